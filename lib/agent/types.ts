@@ -1,0 +1,137 @@
+import type OpenAI from "openai";
+import type { z } from "zod";
+
+/** Messages keep the shape they have on the wire, so what a notebook prints is what a provider gets. */
+export type Message = OpenAI.ChatCompletionMessageParam;
+export type ToolCall = OpenAI.ChatCompletionMessageFunctionToolCall;
+export type ToolSchema = OpenAI.ChatCompletionFunctionTool;
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export interface ModelRequest {
+  messages: Message[];
+  tools: ToolSchema[];
+  toolChoice: "auto" | "required" | "none";
+}
+
+export interface Reply {
+  message: { role: "assistant"; content: string | null; tool_calls?: ToolCall[] };
+  usage: Usage;
+  /** How long the model took. A replayed reply keeps the time it took when it was recorded. */
+  ms: number;
+  /** Set on a replayed reply: the revision of the code that recorded it. */
+  recordedAt?: string;
+}
+
+export interface Model {
+  /** The name people see, such as `groq:openai/gpt-oss-120b`. */
+  name: string;
+  provider: string;
+  /** What goes in a request's `model` field. */
+  id: string;
+  /** Sampling settings, saved with every run. */
+  settings: Record<string, string | number | boolean>;
+  /** A real `openai` client, whether the model behind it is hosted, embedded, recorded or scripted. */
+  client: OpenAI;
+  /** One turn through `client`. Throws a `ModelError` when the model cannot give one. */
+  complete(request: ModelRequest, signal?: AbortSignal): Promise<Reply>;
+}
+
+export interface Tool<Args = unknown, Value = unknown> {
+  name: string;
+  description: string;
+  parameters: z.ZodType<Args>;
+  run(args: Args, context: { signal: AbortSignal }): Value | Promise<Value>;
+  /** The text the model reads. By default, the value as JSON. */
+  toText?(value: Value): string;
+  timeoutMs?: number;
+  /** A tool with side effects waits for a person: the run stops with `needs_approval`. */
+  needsApproval?: boolean;
+}
+
+export type CallErrorKind =
+  "unknown_tool" | "invalid_arguments" | "repeat_call" | "tool_failed" | "rejected" | "uncertain";
+
+/** One tool call. It has a `result` or an `error`, or neither while it waits for approval. */
+export interface Call {
+  id: string;
+  tool: string;
+  args: unknown;
+  /** The text the model read. */
+  result?: string;
+  /** What the tool returned, whole. */
+  value?: unknown;
+  error?: { kind: CallErrorKind; message: string };
+  ms: number;
+}
+
+/** One reply of the model, and the calls it made. */
+export interface Step {
+  text: string;
+  calls: Call[];
+  usage: Usage;
+  ms: number;
+  recordedAt?: string;
+}
+
+/** US dollars per million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+}
+
+/** Budgets for one run. */
+export interface Limits {
+  maxSteps: number;
+  deadlineMs: number;
+  maxTokens?: number;
+  maxCost?: number;
+}
+
+export interface Agent {
+  model: Model;
+  instructions: string;
+  tools: Tool[];
+  /** Worked examples, sent as earlier turns of the chat but not kept in the run. */
+  examples?: Message[];
+  limits?: Partial<Limits>;
+  /** Overrides the built-in price table. */
+  price?: Price;
+}
+
+export type Stop = "answered" | "max_steps" | "deadline" | "budget" | "needs_approval" | "aborted" | "model_error";
+
+/** All that happened for one question, as plain JSON. */
+export interface Run {
+  version: 1;
+  question: string;
+  answer: string;
+  stop: Stop;
+  /** Why it stopped, in a sentence fit for an end user. */
+  reason: string;
+  /** With `model_error`: which kind. */
+  failure?: { kind: string; retryAfterMs?: number };
+  steps: Step[];
+  usage: Usage;
+  /** US dollars; null when the model's price is unknown. */
+  cost: number | null;
+  model: string;
+  settings: Model["settings"];
+  limits: Limits;
+  instructions: string;
+  /** The conversation after the instructions and examples: earlier turns, the question, then each reply and result. */
+  messages: Message[];
+}
+
+export type Event =
+  { type: "model_call"; step: Step } | { type: "tool_call"; call: Call; size: number } | { type: "stop"; run: Run };
+
+export interface RunOptions {
+  /** Earlier turns of the conversation. */
+  history?: Message[];
+  signal?: AbortSignal;
+  onEvent?(event: Event): void;
+}

@@ -1,0 +1,52 @@
+import type { ColumnTable } from "arquero";
+
+/** Dates are ISO text, so they sort as they read and mean the same in every time zone. A gap is null. */
+export type Cell = string | number | boolean | null;
+
+export type ColumnType = "number" | "text" | "date" | "boolean";
+
+export interface Column {
+  /** The header, as people and queries write it. Unique within a table. */
+  name: string;
+  /** Its name inside `Table.data`. Arquero trips over headers such as `__proto__`, so it never sees them. */
+  key: string;
+  type: ColumnType;
+  missing: number;
+  /** Different values, not counting gaps. */
+  distinct: number;
+  /** Set when the file leaves the column's meaning open. A query that uses the column fails with this message. */
+  ambiguity?: string;
+}
+
+export type NoteKind =
+  | "encoding"
+  | "layout"
+  | "total_rows"
+  | "converted"
+  | "ambiguous"
+  | "gaps"
+  | "spellings"
+  | "negatives"
+  | "duplicates"
+  | "short_group";
+
+/** Something found in the file that a reader of the numbers should know. */
+export interface Note {
+  kind: NoteKind;
+  text: string;
+  /** Names of the columns it is about; none when it is about the whole file. */
+  columns: string[];
+  /** The rows of `Table.data` it is about; absent when it is about all of them. */
+  rows?: number[];
+}
+
+export interface Table {
+  /** Every record of the file, in order, duplicates included. */
+  data: ColumnTable;
+  columns: Column[];
+  /** The number of records that queries see. */
+  rows: number;
+  /** Rows of `data` that repeat an earlier row, and whether queries leave them out. */
+  duplicates: { rows: number[]; dropped: boolean };
+  notes: Note[];
+}
