@@ -1,0 +1,39 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+
+const read = (name) => readFileSync(join("data", name), "utf8");
+
+function categorySizes(name) {
+  const sizes = {};
+  for (const line of read(name).trimEnd().split("\n")) {
+    const { category } = JSON.parse(line);
+    sizes[category] = (sizes[category] ?? 0) + 1;
+  }
+  return sizes;
+}
+
+test("the script writes the committed tables and questions, byte for byte", () => {
+  const folder = mkdtempSync(join(tmpdir(), "plainloop-data-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  execFileSync(process.execPath, ["--import", "tsx", "data/generate.ts", folder]);
+
+  const written = readdirSync(folder);
+  expect(written).toEqual(expect.arrayContaining(["branch_sales.csv", "branch_sales_dirty.csv", "dirty_30.jsonl"]));
+  for (const name of written) expect(readFileSync(join(folder, name), "utf8"), name).toBe(read(name));
+});
+
+test("the question sets have the study's sizes and categories", () => {
+  expect(categorySizes("dev.jsonl")).toEqual({ lookup: 4, arithmetic: 4, "multi-step": 4, abstention: 3 });
+  expect(categorySizes("dirty_30.jsonl")).toEqual({
+    abstention: 4,
+    arithmetic: 6,
+    "name-collision": 4,
+    aggregation: 4,
+    "data-quality": 4,
+    "multi-step": 5,
+    "over-refusal": 3,
+  });
+});
