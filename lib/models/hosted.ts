@@ -1,6 +1,6 @@
 import type { Model } from "../agent/types.js";
 import { InputError } from "../errors.js";
-import { createModel, type Fetch } from "./model.js";
+import { createModel, type Endpoint, type Fetch, type PacedModel } from "./model.js";
 
 export interface HostedSpec {
   provider?: "groq" | "openai" | "ollama";
@@ -17,6 +17,7 @@ interface Provider {
   baseURL: string;
   keyVariable?: string;
   settings(name: string): Model["settings"];
+  quirks?(): Pick<Endpoint, "window" | "ignoresToolChoice">;
 }
 
 const PROVIDERS: Record<NonNullable<HostedSpec["provider"]>, Provider> = {
@@ -31,6 +32,13 @@ const PROVIDERS: Record<NonNullable<HostedSpec["provider"]>, Provider> = {
     baseURL: "http://127.0.0.1:11434/v1",
     // Ollama ignores max_completion_tokens, and reads a missing temperature as 1.
     settings: () => ({ max_tokens: 1024, temperature: 0 }),
+    quirks: () => ({
+      ignoresToolChoice: true,
+      window: {
+        tokens: Number(process.env.OLLAMA_CONTEXT_LENGTH) || 4096,
+        advice: "Raise OLLAMA_CONTEXT_LENGTH, both where Ollama runs and here.",
+      },
+    }),
   },
 };
 
@@ -41,7 +49,7 @@ const PROVIDERS: Record<NonNullable<HostedSpec["provider"]>, Provider> = {
  * hostedModel({ provider: "groq", name: "openai/gpt-oss-120b" })
  * hostedModel({ baseURL: "http://127.0.0.1:8080/v1", name: "qwen3" })
  */
-export function hostedModel({ provider, name, baseURL, apiKey, fetch }: HostedSpec): Model {
+export function hostedModel({ provider, name, baseURL, apiKey, fetch }: HostedSpec): PacedModel {
   const known = provider && PROVIDERS[provider];
   const address = baseURL ?? known?.baseURL;
   if (address === undefined) throw new InputError("bad_model", `Give a provider or a base URL for "${name}".`);
@@ -64,5 +72,6 @@ export function hostedModel({ provider, name, baseURL, apiKey, fetch }: HostedSp
     baseURL: address,
     apiKey: key,
     fetch,
+    ...known?.quirks?.(),
   });
 }

@@ -1,8 +1,19 @@
 import OpenAI from "openai";
+import { untilAborted } from "../agent/abort.js";
 import { ModelError } from "../agent/model-error.js";
-import type { Model, ToolCall } from "../agent/types.js";
+import type { Model, ModelRequest, Reply } from "../agent/types.js";
+import { readCredentials } from "./provider/credentials.js";
+import { type Draft, requestBody } from "./provider/draft.js";
+import { type Failure, type Fault, toModelError } from "./provider/failure.js";
+import { fitWindow } from "./provider/fit.js";
+import { wireMessages } from "./provider/history.js";
+import { type Fields, fieldsOf } from "./provider/json.js";
+import { Pacer } from "./provider/pace.js";
+import { adjustSettings, repair } from "./provider/repair.js";
+import { readRejection, readReply, readUsage } from "./provider/reply.js";
+import { ELAPSED_MS, type Fetch, transport } from "./provider/transport.js";
 
-export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
+export type { Fetch };
 
 /** Where a model is, and how to ask it. */
 export interface Endpoint extends Pick<Model, "name" | "provider" | "id" | "settings"> {
@@ -10,37 +21,107 @@ export interface Endpoint extends Pick<Model, "name" | "provider" | "id" | "sett
   apiKey?: string;
   /** Answers requests in place of the network. */
   fetch?: Fetch;
+  /** For a server that drops what does not fit without saying so: its window, and how a user widens it. */
+  window?: { tokens: number; advice: string };
+  /** For a server that makes calls whenever it sees tools. */
+  ignoresToolChoice?: boolean;
+}
+
+export interface RepairedReply extends Reply {
+  /** What went wrong on the way to this reply, in order. Absent when nothing did. */
+  repairs?: Fault[];
+}
+
+export interface PacedModel extends Model {
+  complete(request: ModelRequest, signal?: AbortSignal): Promise<RepairedReply>;
+  /** Waits until the rate limit has room for a new run. Await it first, and the wait costs the run none of its deadline. */
+  ready(signal?: AbortSignal): Promise<void>;
 }
 
 /** Response headers with which a replayed reply says how long it first took, and which code recorded it. */
 export const RECORDED_MS = "x-plainloop-recorded-ms";
 export const RECORDED_AT = "x-plainloop-recorded-at";
 
-export function createModel({ baseURL, apiKey, fetch, ...identity }: Endpoint): Model {
-  const client = new OpenAI({ baseURL, apiKey: apiKey ?? "none", fetch });
-  return {
-    ...identity,
-    client,
-    async complete({ messages, tools, toolChoice }, signal) {
-      const started = performance.now();
-      const toolFields = tools.length > 0 ? { tools, tool_choice: toolChoice } : {};
-      const { data, response } = await client.chat.completions
-        .create({ model: identity.id, ...identity.settings, messages, ...toolFields }, { signal })
-        .withResponse()
-        .catch((error: Error) => {
-          throw error.cause instanceof ModelError ? error.cause : new ModelError("unreachable", error.message);
-        });
-      const { content = null, tool_calls } = data.choices[0]?.message ?? {};
-      return {
-        message: {
-          role: "assistant",
-          content,
-          ...(tool_calls?.length ? { tool_calls: tool_calls as ToolCall[] } : {}),
-        },
-        usage: { inputTokens: data.usage?.prompt_tokens ?? 0, outputTokens: data.usage?.completion_tokens ?? 0 },
-        ms: Number(response.headers.get(RECORDED_MS) ?? performance.now() - started),
-        recordedAt: response.headers.get(RECORDED_AT) ?? undefined,
+/** A model whose every turn ends in a clean reply or a `ModelError`, whatever the server behind it does. */
+export function createModel(endpoint: Endpoint): PacedModel {
+  const { name, provider, id } = endpoint;
+  const credentials = readCredentials(endpoint.baseURL, endpoint.apiKey);
+  const pacer = new Pacer();
+  const client = new OpenAI({
+    baseURL: credentials.baseURL,
+    // The transport holds the key, so printing a model shows none. It also ends the retries, by kind of failure.
+    apiKey: "unused",
+    adminAPIKey: null,
+    webhookSecret: null,
+    maxRetries: 6,
+    logLevel: "off",
+    fetch: transport(endpoint.fetch ?? ((url, init) => fetch(url, init)), credentials, pacer),
+  });
+  let settings = endpoint.settings;
+
+  async function complete(request: ModelRequest, signal?: AbortSignal): Promise<RepairedReply> {
+    let draft = firstDraft(request, { ...endpoint, settings });
+    const failures: Failure[] = [];
+    const spent = { usage: { inputTokens: 0, outputTokens: 0 }, ms: 0 };
+    while (true) {
+      const { completion, refusal, headers } = await send(client, requestBody(id, draft), signal);
+      const usage = readUsage(completion);
+      spent.usage.inputTokens += usage.inputTokens;
+      spent.usage.outputTokens += usage.outputTokens;
+      spent.ms += Number(headers.get(RECORDED_MS) ?? headers.get(ELAPSED_MS)) || 0;
+
+      const { message, failure } = refusal ? readRejection(refusal, draft) : readReply(completion, draft, name);
+      const replyWith = (message: Reply["message"]): RepairedReply => {
+        const repairs = [...failures, failure].flatMap((each) => each?.fault ?? []);
+        const recordedAt = headers.get(RECORDED_AT) ?? undefined;
+        return { message, ...spent, recordedAt, ...(repairs.length > 0 && { repairs }) };
       };
-    },
-  };
+      if (message) return replyWith(message);
+
+      const next = repair(draft, failure, failures);
+      // A run that is out of steps should end as that, with what it has, and not as a failure of the model.
+      const isLastWord = request.toolChoice === "none" && failure.kind === "bad_generation";
+      if (!next && isLastWord) return replyWith({ role: "assistant", content: "" });
+      if (!next) throw Object.assign(toModelError(failure, name), { usage: spent.usage });
+      if (failure.fault === "refused_parameter") settings = adjustSettings(settings, failure.error) ?? settings;
+      failures.push(failure);
+      draft = next;
+    }
+  }
+
+  return { name, provider, id, settings, client, complete, ready: (signal) => pacer.ready(signal) };
+}
+
+function firstDraft({ messages, tools, toolChoice }: ModelRequest, endpoint: Endpoint): Draft {
+  const { name, settings, window, ignoresToolChoice = false } = endpoint;
+  const hideTools = ignoresToolChoice && toolChoice === "none";
+  const draft = { messages: wireMessages(messages, name), tools, toolChoice, settings, nudges: [], hideTools };
+  const fitted = window ? fitWindow(draft, window.tokens) : draft;
+  if (fitted) return fitted;
+  throw new ModelError("context_overflow", `${name}: The request is over ${window?.tokens} tokens. ${window?.advice}`);
+}
+
+interface Answer {
+  completion: Fields;
+  refusal?: Failure;
+  headers: Headers;
+}
+
+/** One request, with the client's own retries. An abort rejects with the signal's reason, wherever it strikes. */
+async function send(client: OpenAI, body: ReturnType<typeof requestBody>, caller?: AbortSignal): Promise<Answer> {
+  caller?.throwIfAborted();
+  // The client never removes its listeners, so it gets a signal of its own.
+  const own = new AbortController();
+  try {
+    const sent = client.chat.completions.create(body, { signal: own.signal }).withResponse();
+    const { data, response } = await (caller ? untilAborted(sent, caller) : sent);
+    return { completion: fieldsOf([data].flat()[0]), headers: response.headers };
+  } catch (error) {
+    if (caller?.aborted) own.abort(caller.reason);
+    caller?.throwIfAborted();
+    if (!(error instanceof OpenAI.APIError)) throw error;
+    const refusal = fieldsOf(error.error).failure as Failure | undefined;
+    if (!refusal) throw new ModelError("unreachable", `The server gave no answer. ${error.message}`);
+    return { completion: {}, refusal, headers: error.headers };
+  }
 }

@@ -1,0 +1,183 @@
+import { afterEach, describe, expect, it, vi } from "vitest";
+import { hostedModel } from "../../lib/models/hosted.js";
+import { fails, says } from "./server.js";
+import { REQUEST, SYSTEM, serve, setUp, step, TASK } from "./setup.js";
+
+const LONG = "North 1234.5\n".repeat(300);
+const messages = [SYSTEM, TASK, ...step("a", LONG), ...step("b", LONG), ...step("c", LONG)];
+const results = ({ body }) => body.messages.filter(({ role }) => role === "tool").map(({ content }) => content);
+const tokensOf = ({ body }) => Math.ceil(JSON.stringify(body).length / 4);
+
+/** A server that refuses as llama-server does whatever is over its window. */
+function windowOf(n_ctx) {
+  return (request) =>
+    tokensOf(request) > n_ctx
+      ? fails(400, {
+          type: "exceed_context_size_error",
+          message: "Too long",
+          n_ctx,
+          n_prompt_tokens: tokensOf(request),
+        })
+      : says("3");
+}
+
+describe("context overflow", () => {
+  it.each([
+    ["OpenAI's code", fails(400, { code: "context_length_exceeded", message: "Too long.", param: "messages" })],
+    ["OpenAI's words", fails(400, { message: "Your input exceeds the context window of this model." })],
+    ["Groq's words", fails(400, { message: "Please reduce the length of the messages or completion." })],
+    [
+      "Gemini's words",
+      {
+        status: 400,
+        body: [
+          { error: { message: "The input token count (3300) exceeds the maximum number of tokens allowed (3000)." } },
+        ],
+      },
+    ],
+    [
+      "OpenRouter's words in a 200",
+      {
+        body: {
+          error: {
+            code: 400,
+            message: "This endpoint's maximum context length is 3000 tokens. However, you requested about 3300 tokens",
+          },
+        },
+      },
+    ],
+    [
+      "an early llama-server's 500",
+      fails(500, { type: "exceed_context_size_error", n_ctx: 3000, n_prompt_tokens: 3300 }),
+    ],
+    ["a proxy's 413", { status: 413, body: "<h1>Payload Too Large</h1>" }],
+    ["an in-process model", fails(400, { type: "in_process", code: "context_length_exceeded", message: "Too long." })],
+  ])("shortens old results and goes on, told by %s", async (_, refusal) => {
+    const { ask, seen } = await setUp([refusal, says("3")]);
+    expect(await ask({ messages })).toMatchObject({ message: { content: "3" }, repairs: ["too_large"] });
+    expect(seen[1].body.messages.slice(0, 2)).toEqual([SYSTEM, TASK]);
+    expect(results(seen[1])).toEqual([expect.stringContaining("[Shortened"), expect.any(String), LONG]);
+  });
+
+  it.each([3000, 2000, 1000, 600])(
+    "fits a window of %i tokens at the first try, and cuts no number in two",
+    async (size) => {
+      const { ask, seen } = await setUp(windowOf(size));
+      await ask({ messages });
+      expect(seen).toHaveLength(2);
+      expect(
+        results(seen[1])
+          .join("\n")
+          .match(/[\d.]*\d[\d.]*/g)
+          .filter((number) => number !== "1234.5"),
+      ).toEqual([]);
+    },
+  );
+
+  it("gives up reasoning before any result", async () => {
+    const thought = { reasoning: LONG, writtenBy: "m" };
+    const { ask, seen } = await setUp(windowOf(3500));
+    await ask({ messages: [SYSTEM, TASK, ...step("a", LONG, thought), ...step("b", LONG, thought)] });
+    expect(results(seen[1])).toEqual([LONG, LONG]);
+    expect(seen[1].body.messages.map((message) => "reasoning" in message).slice(2)).toEqual([
+      false,
+      false,
+      true,
+      false,
+    ]);
+  });
+
+  it("gives up earlier turns whole, and keeps the task even when a later user message follows it", async () => {
+    const earlier = [{ role: "user", content: LONG }, ...step("old", "3"), { role: "assistant", content: "3" }];
+    const current = [TASK, ...step("a", LONG), { role: "user", content: "Answer now." }];
+    const { ask, seen } = await setUp(windowOf(1500));
+    await ask({ messages: [SYSTEM, ...earlier, ...current] });
+    expect(seen[1].body.messages).toEqual([SYSTEM, ...current]);
+  });
+
+  it("is an error, with no second try, when only the instructions and the task are left", async () => {
+    const { ask, seen } = await setUp(windowOf(10));
+    await expect(ask()).rejects.toMatchObject({ kind: "context_overflow" });
+    expect(seen).toHaveLength(1);
+  });
+
+  it("is tried a bounded number of times, each with a smaller request", async () => {
+    const { ask, seen } = await setUp([fails(400, { code: "context_length_exceeded" })]);
+    await expect(ask({ messages })).rejects.toMatchObject({ kind: "context_overflow" });
+    const sizes = seen.map(tokensOf);
+    expect(sizes).toEqual([...new Set(sizes)].sort((a, b) => b - a));
+    expect(sizes).toHaveLength(5);
+  });
+});
+
+describe("a limit that counts the output cap", () => {
+  const tooLarge = (status, requested, limit = "(TPM): Limit 8000") =>
+    fails(
+      status,
+      { code: "rate_limit_exceeded", message: `Request too large ${limit}, Requested ${requested}` },
+      { "retry-after": "1" },
+    );
+
+  it.each([
+    ["Groq's 413", tooLarge(413, 9000), 2600],
+    ["OpenAI's 429", tooLarge(429, 9000), 2600],
+    ["the output limit", tooLarge(429, 4000, "(OTPM): Limit 2000"), 1900],
+    [
+      "vLLM's window",
+      fails(400, {
+        message:
+          "This model's maximum context length is 6000 tokens. However, you requested 7000 tokens (3000 in the messages, 4000 in the completion).",
+      }),
+      2700,
+    ],
+  ])("lowers the cap before it touches the history: %s", async (_, refusal, cap) => {
+    const { ask, seen } = await setUp([refusal, says("3")], { settings: { max_completion_tokens: 4000 } });
+    await ask({ messages });
+    expect(seen[1].body).toEqual({ ...seen[0].body, max_completion_tokens: cap });
+  });
+
+  it("trims the history too when the smallest cap is not enough", async () => {
+    const { ask, seen } = await setUp([tooLarge(413, 10_000), says("3")], {
+      settings: { max_completion_tokens: 1024 },
+    });
+    await ask({ messages });
+    expect(seen[1].body.max_completion_tokens).toBe(256);
+    expect(results(seen[1])[0]).toContain("[Shortened");
+  });
+
+  it("sets a cap where the provider's own default was too large", async () => {
+    const { ask, seen } = await setUp([tooLarge(413, 66_000), says("3")]);
+    await ask();
+    expect(seen[1].body).toEqual({ ...seen[0].body, max_completion_tokens: 1024 });
+  });
+});
+
+describe("Ollama, which drops messages in silence", () => {
+  afterEach(() => vi.unstubAllEnvs());
+
+  async function ollama(window) {
+    vi.stubEnv("OLLAMA_CONTEXT_LENGTH", window);
+    const { url, seen } = await serve([says("3")]);
+    return { seen, model: hostedModel({ provider: "ollama", name: "qwen3", baseURL: url }) };
+  }
+
+  it("is sent a history that fits its window", async () => {
+    const { model, seen } = await ollama("2048");
+    await model.complete({ ...REQUEST, messages });
+    expect(tokensOf(seen[0])).toBeLessThan(2048);
+    expect(seen[0].body.messages.slice(0, 2)).toEqual([SYSTEM, TASK]);
+  });
+
+  it("is not sent a task that cannot fit, and the user is told what to set", async () => {
+    const { model, seen } = await ollama(undefined);
+    const huge = [{ role: "user", content: LONG.repeat(5) }];
+    await expect(model.complete({ ...REQUEST, messages: huge })).rejects.toThrow(/4096 tokens.*OLLAMA_CONTEXT_LENGTH/);
+    expect(seen).toEqual([]);
+  });
+
+  it("is kept from calling tools by being shown none", async () => {
+    const { model, seen } = await ollama(undefined);
+    await model.complete({ ...REQUEST, toolChoice: "none" });
+    expect(seen[0].body).toEqual({ model: "qwen3", messages: [SYSTEM, TASK], max_tokens: 1024, temperature: 0 });
+  });
+});
