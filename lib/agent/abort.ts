@@ -1,3 +1,29 @@
+import { setMaxListeners } from "node:events";
+
+/** A longer delay overflows `setTimeout`, which then fires at once. */
+const LONGEST_DELAY_MS = 2 ** 31 - 1;
+
+export interface TimeLimit {
+  /** Fires when the time is up or the parent signal fires. */
+  signal: AbortSignal;
+  expired(): boolean;
+  clear(): void;
+}
+
+/** Unlike `AbortSignal.timeout`, its timer keeps the process alive while work hangs, and can be cleared after. */
+export function timeLimit(ms: number, parent?: AbortSignal): TimeLimit {
+  const clock = new AbortController();
+  const expire = (): void => clock.abort(new DOMException(`The limit of ${ms} ms passed.`, "TimeoutError"));
+  const timer = setTimeout(expire, Math.min(ms, LONGEST_DELAY_MS));
+  const signal = parent ? AbortSignal.any([parent, clock.signal]) : clock.signal;
+  setMaxListeners(0, signal); // Every request and call listens, and more than ten is no leak.
+  return {
+    signal,
+    expired: () => signal.aborted && signal.reason === clock.signal.reason,
+    clear: () => clearTimeout(timer),
+  };
+}
+
 /** Stops waiting as soon as the signal fires, even if the work itself ignores it. */
 export function untilAborted<T>(work: T | Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {

@@ -1,72 +1,105 @@
 import { isDeepStrictEqual } from "node:util";
-import { untilAborted } from "./abort.js";
-import type { Call, CallErrorKind, Message, Tool, ToolCall } from "./types.js";
+import type { z } from "zod";
+import { InputError } from "../errors.js";
+import { timeLimit, untilAborted } from "./abort.js";
+import { readArguments } from "./arguments.js";
+import { fail, isPending, messageOf, succeed, uncertain } from "./call.js";
+import { jsonSchema } from "./schema.js";
+import type { Call, Tool, ToolCall } from "./types.js";
 
-export const MAX_RESULT_CHARACTERS = 4000;
-
-/** Runs one call. It never throws: a model's mistake becomes a result that says what to do next. */
-export async function dispatch(request: ToolCall, tools: Tool[], earlier: Call[], signal: AbortSignal): Promise<Call> {
-  const { name, arguments: text } = request.function;
-  const call: Call = { id: request.id, tool: name, args: parseJson(text), ms: 0 };
-
-  const tool = tools.find((candidate) => candidate.name === name);
-  if (!tool)
-    return fail(call, "unknown_tool", `There is no tool "${name}". Use ${tools.map((t) => t.name).join(", ")}.`);
-
-  const parsed = tool.parameters.safeParse(call.args);
-  if (!parsed.success) {
-    const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "arguments"}: ${message}`);
-    return fail(call, "invalid_arguments", problems.join("; "));
+/**
+ * Runs one call. It never throws: a model's mistake becomes a result that says what to do next.
+ * A valid call to a tool that needs approval comes back pending, with neither result nor error.
+ */
+export async function dispatch(
+  request: ToolCall,
+  tools: Tool[],
+  earlier: Call[] = [],
+  signal?: AbortSignal,
+): Promise<Call> {
+  const call = readCall(request, tools);
+  const tool = tools.find(({ name }) => name === call.tool);
+  if (!tool) {
+    const advice = tools.length > 0 ? `Use ${tools.map(({ name }) => name).join(", ")}.` : "Answer without tools.";
+    return fail(call, "unknown_tool", `There is no tool "${call.tool}". ${advice}`);
   }
-
-  if (earlier.some((other) => other.tool === name && isDeepStrictEqual(other.args, call.args))) {
-    return fail(call, "repeat_call", "You already made this exact call. Use its result, or try something different.");
-  }
-
-  return tool.needsApproval ? call : execute(call, tool, parsed.data, signal);
+  return withValidArguments(call, tool, signal, (args, toolSignal) => {
+    const repeat = repeatAdvice(call, tool, earlier);
+    if (repeat) return fail(call, "repeat_call", repeat);
+    return tool.needsApproval ? call : execute(call, tool, args, toolSignal);
+  });
 }
 
-export async function execute(call: Call, tool: Tool, args: unknown, runSignal: AbortSignal): Promise<Call> {
-  const signal = tool.timeoutMs ? AbortSignal.any([runSignal, AbortSignal.timeout(tool.timeoutMs)]) : runSignal;
-  const started = performance.now();
+/** Runs a call that a person has approved. If it is cut short, nobody knows whether it took effect. */
+export async function dispatchApproved(call: Call, tool: Tool, signal: AbortSignal): Promise<Call> {
+  const done = await withValidArguments(call, tool, signal, (args, inner) => execute(call, tool, args, inner));
+  return done.error?.kind === "timed_out" || done.error?.kind === "cancelled" ? uncertain(done) : done;
+}
+
+/** A request as a call that has not run yet. */
+export function readCall({ id, function: { name, arguments: text } }: ToolCall, tools: Tool[]): Call {
+  const call = { id, tool: name, args: text, startMs: 0, ms: 0 };
   try {
-    const value = await untilAborted(tool.run(args, { signal }), signal);
-    const text = tool.toText?.(value) ?? (typeof value === "string" ? value : JSON.stringify(value ?? null));
-    return { ...call, result: cap(text), value, ms: performance.now() - started };
-  } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
-    return fail({ ...call, ms: performance.now() - started }, "tool_failed", message);
-  }
-}
-
-/** What the model reads about a call. */
-export function resultMessage({ id, result, error }: Call): Message & { content: string } {
-  return {
-    role: "tool",
-    tool_call_id: id,
-    content: error ? `Error (${error.kind}): ${error.message}` : (result ?? ""),
-  };
-}
-
-export function isPending(call: Call): boolean {
-  return call.result === undefined && call.error === undefined;
-}
-
-function fail(call: Call, kind: CallErrorKind, message: string): Call {
-  return { ...call, error: { kind, message: cap(message) } };
-}
-
-function cap(text: string): string {
-  if (text.length <= MAX_RESULT_CHARACTERS) return text;
-  const notice = `\n[Cut: the whole result has ${text.length} characters. Ask for less.]`;
-  return text.slice(0, MAX_RESULT_CHARACTERS - notice.length) + notice;
-}
-
-/** Text that is not JSON stays text, which validation then rejects by name. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
+    const tool = tools.find((candidate) => candidate.name === name);
+    return { ...call, args: readArguments(text, tool ? jsonSchema(tool.parameters) : {}) };
   } catch {
-    return text;
+    return call; // Nested too deeply to read. As text, it fails validation.
   }
+}
+
+/** Validation shares the tool's time limit and safety net, because refinements are user code too. */
+async function withValidArguments(
+  call: Call,
+  tool: Tool,
+  runSignal: AbortSignal | undefined,
+  next: (args: unknown, signal: AbortSignal) => Call | Promise<Call>,
+): Promise<Call> {
+  const { signal, expired, clear } = timeLimit(tool.timeoutMs ?? Infinity, runSignal);
+  const started = performance.now();
+  const attempt = async (): Promise<Call> => {
+    const parsed = await tool.parameters.safeParseAsync(call.args);
+    signal.throwIfAborted();
+    return parsed.success ? next(parsed.data, signal) : fail(call, "invalid_arguments", problems(call, parsed.error));
+  };
+  const done = await untilAborted(attempt(), signal).catch((error) => {
+    if (expired())
+      return fail(call, "timed_out", `No result in ${tool.timeoutMs} ms. Retry once or ask for less.`, true);
+    if (signal.aborted) return fail(call, "cancelled", "The run stopped before this call finished.");
+    // An InputError blames the arguments, so the same call would fail again. Any other fault may pass.
+    return fail(call, "tool_failed", messageOf(error), !(error instanceof InputError));
+  });
+  clear();
+  return { ...done, ms: performance.now() - started };
+}
+
+async function execute(call: Call, tool: Tool, args: unknown, signal: AbortSignal): Promise<Call> {
+  const value = await tool.run(args, { signal });
+  try {
+    const text = tool.toText?.(value) ?? value ?? null;
+    return succeed(call, typeof text === "string" ? text : JSON.stringify(text), value);
+  } catch (error) {
+    return fail(call, "tool_failed", `The tool ran, but its result could not be shown: ${messageOf(error)}`);
+  }
+}
+
+function problems({ args }: Call, { issues }: z.ZodError): string {
+  if (typeof args === "string") return `The arguments must be one JSON object, not: ${args.slice(0, 200)}`;
+  const list = issues.map(({ path, message }) => `${path.join(".") || "arguments"}: ${message}`);
+  return `${list.join("; ")}. Correct this and call again.`;
+}
+
+/** What to tell a model that makes a call again, or undefined if the call is worth running. */
+function repeatAdvice(call: Call, tool: Tool, earlier: Call[]): string | undefined {
+  if (tool.repeatable) return undefined;
+  // An action changes the world, so reading again after one is no repeat. Acting again is.
+  const acted = (other: Call): boolean =>
+    !isPending(other) && other.error?.kind !== "rejected" && other.approval !== undefined;
+  const recent = tool.needsApproval ? earlier : earlier.slice(earlier.findLastIndex(acted) + 1);
+  const [first, second] = recent.filter(
+    (other) => other.tool === call.tool && isDeepStrictEqual(other.args, call.args),
+  );
+  if (!first || (first.error?.retryable && !second)) return undefined;
+  return first.error && (!second || second.error)
+    ? "You already made this exact call, and it failed. Change it, or say that you can't answer."
+    : "You already made this exact call. Use its result, or try something different.";
 }

@@ -1,60 +1,54 @@
-import { untilAborted } from "./abort.js";
-import { dispatch, isPending, resultMessage } from "./dispatch.js";
-import { addStep, type Ending, endingOf, newRun } from "./run.js";
+import { spentBudget } from "./budget.js";
+import { isPending } from "./call.js";
+import { addReply, newRun, setResults } from "./run.js";
+import { type Harness, supervise } from "./supervise.js";
 import { toolSchema } from "./tool.js";
-import type { Agent, Message, Run, RunOptions } from "./types.js";
+import type { Agent, Message, Run, RunOptions, Stop } from "./types.js";
 
 const LAST_CHANCE: Message = {
   role: "user",
   content: "No more tool calls. Answer now from what you have, or say that you can't.",
 };
 
-/** Answers one question: ask the model, run its calls, hand back the results, repeat. */
-export async function runAgent(agent: Agent, question: string, options: RunOptions = {}): Promise<Run> {
-  const run = newRun(agent, question, options.history);
-  const emit = options.onEvent ?? (() => {});
-  const signal = AbortSignal.any([
-    AbortSignal.timeout(run.limits.deadlineMs),
-    ...(options.signal ? [options.signal] : []),
-  ]);
-  const preamble: Message[] = [{ role: "system", content: agent.instructions }, ...(agent.examples ?? [])];
+/** Ask the model, run its calls, hand back the results, repeat. Returns why it stopped. */
+export async function loop(agent: Agent, run: Run, harness: Harness): Promise<Stop> {
+  const preamble: Message[] = [{ role: "system", content: run.instructions }, ...(agent.examples ?? [])];
   const tools = agent.tools.map(toolSchema);
 
-  const finish = (ending: Ending): Run => {
-    emit({ type: "stop", run: Object.assign(run, ending) });
-    return run;
-  };
+  while (true) {
+    // Every request costs something, so the budgets come first.
+    if (spentBudget(run)) return "budget";
+    const outOfSteps = run.steps.length >= run.limits.maxSteps;
 
-  try {
-    while (true) {
-      signal.throwIfAborted();
-      const outOfSteps = run.steps.length >= run.limits.maxSteps;
-      const messages = [...preamble, ...run.messages, ...(outOfSteps ? [LAST_CHANCE] : [])];
-      const toolChoice = outOfSteps ? "none" : "auto";
-      const reply = await untilAborted(agent.model.complete({ messages, tools, toolChoice }, signal), signal);
-      const step = addStep(run, reply);
-      emit({ type: "model_call", step });
+    // The model remembers nothing: each request carries the whole conversation.
+    const messages = [...preamble, ...run.messages];
+    if (outOfSteps) messages.push(LAST_CHANCE);
+    const reply = await harness.complete({ messages, tools, toolChoice: outOfSteps ? "none" : "auto" });
+    const step = addReply(run, reply, agent);
+    harness.emit({ type: "model_call", step });
 
-      const requests = reply.message.tool_calls ?? [];
-      if (outOfSteps)
-        return finish({
-          stop: "max_steps",
-          reason: `It took more than ${run.limits.maxSteps} steps.`,
-          answer: step.text,
-        });
-      if (requests.length === 0) return finish({ stop: "answered", reason: "The model answered.", answer: step.text });
+    // A reply that calls no tool is the answer.
+    const requests = reply.message.tool_calls ?? [];
+    if (outOfSteps) return "max_steps";
+    if (requests.length === 0) return "answered";
 
-      const earlier = run.steps.flatMap(({ calls }) => calls);
-      step.calls = await Promise.all(requests.map((request) => dispatch(request, agent.tools, earlier, signal)));
-      if (step.calls.some(isPending))
-        return finish({ stop: "needs_approval", reason: "An action is waiting for approval." });
-      for (const call of step.calls) {
-        const message = resultMessage(call);
-        run.messages.push(message);
-        emit({ type: "tool_call", call, size: message.content.length });
-      }
-    }
-  } catch (error) {
-    return finish(endingOf(error, run, signal));
+    // The calls run together, and each gets one result. A mistake is a result too, which the model can correct.
+    const calls = await harness.dispatchAll(requests);
+    setResults(run, calls);
+    harness.signal.throwIfAborted();
+
+    // A tool with side effects has not run: a person decides, and the loop is entered again.
+    if (calls.some(isPending)) return "needs_approval";
+    await harness.save();
   }
+}
+
+/**
+ * Answers one question. A limit, a cancellation or an outage is no exception: the run comes back, with `stop` and `reason`.
+ *
+ * @example
+ * const { answer, stop } = await runAgent({ model, instructions: "Be brief.", tools: [add] }, "What is 2 + 3?");
+ */
+export async function runAgent(agent: Agent, question: string, options: RunOptions = {}): Promise<Run> {
+  return supervise(loop, agent, newRun(agent, question, options.history), options);
 }

@@ -1,52 +1,60 @@
-import { ModelError } from "./model-error.js";
-import type { Agent, Limits, Message, Reply, Run, Step, Stop } from "./types.js";
+import { InputError } from "../errors.js";
+import { costOf, limitsOf } from "./budget.js";
+import { resultMessage } from "./call.js";
+import type { Agent, Call, Message, Reply, Run, Step, Usage } from "./types.js";
 
-export const DEFAULT_LIMITS: Limits = { maxSteps: 8, deadlineMs: 45_000 };
+/** How a run reads until it stops, and so how one saved by a process that then died reads for good. */
+export const UNFINISHED = { stop: "aborted", reason: "The run did not finish.", answer: "" } as const;
 
 export function newRun(agent: Agent, question: string, history: Message[] = []): Run {
+  const twice = agent.tools.find(({ name }, index) => agent.tools.findIndex((tool) => tool.name === name) < index);
+  if (twice) throw new InputError("bad_tool", `Two tools are named "${twice.name}".`);
+  const usage = { inputTokens: 0, outputTokens: 0 };
   return {
     version: 1,
+    ...(agent.name && { agent: agent.name }),
     question,
-    answer: "",
-    stop: "aborted",
-    reason: "The run did not finish.",
+    ...UNFINISHED,
     steps: [],
-    usage: { inputTokens: 0, outputTokens: 0 },
-    cost: null,
+    usage,
+    cost: costOf(usage, agent),
     model: agent.model.name,
     settings: agent.model.settings,
-    limits: { ...DEFAULT_LIMITS, ...agent.limits },
+    limits: limitsOf(agent),
     instructions: agent.instructions,
     messages: [...history, { role: "user", content: question }],
   };
 }
 
-export function addStep(run: Run, { message, ...measured }: Reply): Step {
-  const step: Step = { text: message.content ?? "", calls: [], ...measured };
+/** Adds a reply to the run: its message, its step, its tokens and their cost. */
+export function addReply(run: Run, { message, ...measured }: Reply, agent: Agent): Step {
+  const step: Step = { text: message.content ?? "", calls: [], startMs: elapsedMs(run), ...measured };
   run.messages.push(message);
   run.steps.push(step);
-  run.usage.inputTokens += step.usage.inputTokens;
-  run.usage.outputTokens += step.usage.outputTokens;
+  addUsage(run, step.usage, agent);
   return step;
 }
 
-export interface Ending {
-  stop: Stop;
-  reason: string;
-  answer?: string;
-  failure?: Run["failure"];
+export function addUsage(run: Run, { inputTokens, outputTokens }: Usage, agent: Agent): void {
+  run.usage.inputTokens += inputTokens;
+  run.usage.outputTokens += outputTokens;
+  run.cost = costOf(run.usage, agent);
 }
 
-/** Names the stop behind an exception. Any other exception is a bug of ours, and stays one. */
-export function endingOf(error: unknown, run: Run, signal: AbortSignal): Ending {
-  if (signal.reason?.name === "TimeoutError") {
-    return { stop: "deadline", reason: `There was no answer within ${run.limits.deadlineMs / 1000} seconds.` };
-  }
-  if (signal.aborted) return { stop: "aborted", reason: "The run was cancelled." };
-  if (!(error instanceof ModelError)) throw error;
-  return {
-    stop: "model_error",
-    reason: error.message,
-    failure: { kind: error.kind, retryAfterMs: error.retryAfterMs },
-  };
+/** Sets the last step's calls, and gives each exactly one result message in place of any it had. */
+export function setResults(run: Run, calls: Call[]): void {
+  const step = run.steps.at(-1);
+  if (step) step.calls = calls;
+  while (run.messages.at(-1)?.role === "tool") run.messages.pop();
+  run.messages.push(...calls.map(resultMessage));
+}
+
+export function callsOf(run: Run): Call[] {
+  return run.steps.flatMap(({ calls }) => calls);
+}
+
+/** The time that the model and the tools have taken so far. */
+export function elapsedMs(run: Run): number {
+  const step = run.steps.at(-1);
+  return step ? Math.max(...[step, ...step.calls].map(({ startMs, ms }) => startMs + ms)) : 0;
 }

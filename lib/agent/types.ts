@@ -48,12 +48,21 @@ export interface Tool<Args = unknown, Value = unknown> {
   /** The text the model reads. By default, the value as JSON. */
   toText?(value: Value): string;
   timeoutMs?: number;
+  /** The same call may give a new result, as a clock or a job's status does, so repeating it is no mistake. */
+  repeatable?: boolean;
   /** A tool with side effects waits for a person: the run stops with `needs_approval`. */
   needsApproval?: boolean;
 }
 
 export type CallErrorKind =
-  "unknown_tool" | "invalid_arguments" | "repeat_call" | "tool_failed" | "rejected" | "uncertain";
+  | "unknown_tool"
+  | "invalid_arguments"
+  | "repeat_call"
+  | "tool_failed"
+  | "timed_out"
+  | "cancelled"
+  | "rejected"
+  | "uncertain";
 
 /** One tool call. It has a `result` or an `error`, or neither while it waits for approval. */
 export interface Call {
@@ -64,7 +73,12 @@ export interface Call {
   result?: string;
   /** What the tool returned, whole. */
   value?: unknown;
-  error?: { kind: CallErrorKind; message: string };
+  /** `retryable`: the fault may pass, so the model may make the same call once more. */
+  error?: { kind: CallErrorKind; message: string; retryable?: boolean };
+  /** Set once the call is stored for a person to decide. */
+  approval?: { id: string; requestedAt: string };
+  /** When it began, on the same clock as `Step.startMs`. */
+  startMs: number;
   ms: number;
 }
 
@@ -73,6 +87,8 @@ export interface Step {
   text: string;
   calls: Call[];
   usage: Usage;
+  /** Model and tool time before this step. Waiting for approval does not count, and a replay keeps its recorded pace. */
+  startMs: number;
   ms: number;
   recordedAt?: string;
 }
@@ -92,6 +108,8 @@ export interface Limits {
 }
 
 export interface Agent {
+  /** Names the agent in traces and pending actions. */
+  name?: string;
   model: Model;
   instructions: string;
   tools: Tool[];
@@ -107,6 +125,10 @@ export type Stop = "answered" | "max_steps" | "deadline" | "budget" | "needs_app
 /** All that happened for one question, as plain JSON. */
 export interface Run {
   version: 1;
+  /** Only a run that is stored for approval or in a conversation has an id. */
+  id?: string;
+  agent?: string;
+  conversation?: string;
   question: string;
   answer: string;
   stop: Stop;
@@ -134,4 +156,10 @@ export interface RunOptions {
   history?: Message[];
   signal?: AbortSignal;
   onEvent?(event: Event): void;
+  /** Awaited after every step and at the stop, with a run whose every call has its result. */
+  save?(run: Run): void | Promise<void>;
+  /** The folder for pending approvals and conversations. By default, `.plainloop`. */
+  store?: string;
+  /** Puts messages, arguments, results and error text on OpenTelemetry spans. */
+  traceContent?: boolean;
 }

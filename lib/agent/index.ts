@@ -1,0 +1,15 @@
+export { approve, type ResumeOptions, reject, resume } from "./approvals.js";
+export { DEFAULT_LIMITS, PRICES } from "./budget.js";
+export { MAX_RESULT_CHARACTERS, resultMessage } from "./call.js";
+export { converse, type MemoryOptions, recall } from "./converse.js";
+export { dispatch } from "./dispatch.js";
+export { exampleTurns, type WorkedExample } from "./examples.js";
+export { runAgent } from "./loop.js";
+export { type Metrics, metrics } from "./metrics.js";
+export { ModelError } from "./model-error.js";
+export { type Extracted, extract, route, workflow } from "./patterns.js";
+export { type PendingAction, pendingActions } from "./pending.js";
+export { retrieve } from "./retrieve.js";
+export { loadRun, saveRun } from "./run-file.js";
+export { defineTool, toolSchema } from "./tool.js";
+export type * from "./types.js";
