@@ -1,0 +1,10 @@
+export type { Benchmark } from "./benchmarks/formats.js";
+export { type Comparison, compare } from "./compare.js";
+export { type EvaluateOptions, evaluate, regrade } from "./evaluate.js";
+export { grade } from "./grade.js";
+export { loadQuestions } from "./questions.js";
+export { type Reading, readAnswer } from "./read-answer.js";
+export { readResults, resultsCsv, scoresCsv } from "./results-csv.js";
+export { wilson } from "./statistics.js";
+export { summarise } from "./summarise.js";
+export type { About, Attempt, Evaluation, Grade, Question, Row, Score, Summary, Value, Verdict } from "./types.js";
