@@ -3,9 +3,13 @@ import { existsSync, readFileSync } from "node:fs";
 
 const ROOT = new URL("../", import.meta.url);
 
+export function packageVersion(): string {
+  return JSON.parse(readFileSync(new URL("package.json", ROOT), "utf8")).version;
+}
+
 /** The git commit of this checkout, marked when lib/ has uncommitted changes; in an installed package, its version. */
 export function codeRevision(): string {
-  const version = `v${JSON.parse(readFileSync(new URL("package.json", ROOT), "utf8")).version}`;
+  const version = `v${packageVersion()}`;
   if (!existsSync(new URL(".git", ROOT))) return version;
   const git = (...args: string[]): string =>
     execFileSync("git", args, { cwd: ROOT, encoding: "utf8", stdio: "pipe" }).trim();

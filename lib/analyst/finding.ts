@@ -1,0 +1,47 @@
+import { type QueryResult, query } from "../sql/index.js";
+import type { Cell, Table } from "../table/index.js";
+
+/** What a computing tool found, with the query behind it. */
+export interface Finding extends QueryResult {
+  sql: string;
+  /** Rows in the whole result, of which `rows` may hold only the first. */
+  total: number;
+  /** Doubts about whether the query asks what the question asks. */
+  hints: string[];
+}
+
+/** A run is stored with its findings, and a model reads far fewer rows still. */
+const ROWS_KEPT = 1000;
+const ROWS_SHOWN = 20;
+const CELL_CHARACTERS = 200;
+
+export async function find(table: Table, sql: string): Promise<Finding> {
+  const result = await query(table, sql);
+  return { ...result, sql, rows: result.rows.slice(0, ROWS_KEPT), total: result.rows.length, hints: [] };
+}
+
+export function isFinding(value: unknown): value is Finding {
+  return typeof value === "object" && value !== null && "sql" in value && "hints" in value;
+}
+
+/** A finding as the model reads it. The notes come before a long table, so that the cap on a result cannot cut them. */
+export function findingText({ columns, rows, total, notes, hints }: Finding): string {
+  const shown = rows.slice(0, ROWS_SHOWN).map((row) => row.map(cellText).join(" | "));
+  const remarks = [...notes.map((note) => `Note: ${note}`), ...hints.map((hint) => `Check: ${hint}`)];
+  if (total > shown.length) remarks.unshift(`Note: these are the first ${shown.length} of ${total} rows.`);
+  if (total === 0) return ["no rows", ...remarks].join("\n");
+  if (columns.length === 1) return [shown.join(", "), ...remarks].join("\n");
+  const body = [columns.join(" | "), ...shown];
+  return (total > 3 ? [...remarks, ...body] : [...body, ...remarks]).join("\n");
+}
+
+/** Numbers keep two decimals, or four significant digits when that is more: a model copies every digit it is shown. */
+export function cellText(cell: Cell): string {
+  if (typeof cell === "number") return String(Number(Math.abs(cell) >= 10 ? cell.toFixed(2) : cell.toPrecision(4)));
+  return clip(String(cell ?? "NULL"), CELL_CHARACTERS);
+}
+
+export function clip(text: string, length: number): string {
+  const characters = [...text.slice(0, 2 * length + 1).replace(/\s*[\r\n]\s*/g, " ")];
+  return characters.length > length ? `${characters.slice(0, length).join("")}...` : characters.join("");
+}

@@ -1,0 +1,74 @@
+import { type Column, distinctValues, type Table } from "../table/index.js";
+import { isContent, isGlue, stem, words } from "./words.js";
+
+export interface NamedValue {
+  column: Column;
+  value: string;
+}
+
+/** What a question says that the table also says. */
+export interface Mentions {
+  values: NamedValue[];
+  /** Columns whose whole name is in the question. */
+  columns: Column[];
+  /** The question's words that are neither: synonyms, verbs, or things the table lacks. */
+  unmatched: string[];
+}
+
+const LONGEST_VALUE_WORDS = 8;
+
+export function findMentions(table: Table, question: string): Mentions {
+  const asked = words(question);
+  const stems = new Set(asked.map(stem));
+  const isNamed = ({ name }: Column): boolean => {
+    const parts = words(name).filter((word) => !isGlue(word));
+    return (parts.length > 0 && parts.every((word) => stems.has(stem(word)))) || stems.has(stem(words(name).join("")));
+  };
+  const columns = table.columns.filter(isNamed);
+  const values = namedValues(table, asked, columns);
+  const names = [...table.columns.map(({ name }) => name), ...values.map(({ value }) => value)];
+  const matched = new Set(names.flatMap((name) => [...words(name), words(name).join("")]).map(stem));
+  return {
+    values,
+    columns,
+    unmatched: asked.filter((word) => isContent(word) && !/\d/.test(word) && !matched.has(stem(word))),
+  };
+}
+
+/** Takes the longest run of words that is a value, so that "New York" is not also "York". */
+function namedValues(table: Table, asked: string[], namedColumns: Column[]): NamedValue[] {
+  const index = valueIndex(table);
+  const headerWords = new Set(namedColumns.flatMap(({ name }) => words(name)));
+  const found = new Set<NamedValue>();
+  for (let start = 0; start < asked.length; start++) {
+    for (let end = Math.min(asked.length, start + LONGEST_VALUE_WORDS); end > start; end--) {
+      const run = asked.slice(start, end);
+      const matches = index.get(run.map(stem).join(""));
+      if (!matches || run.every((word) => !isContent(word) || headerWords.has(word))) continue;
+      const inNamedColumn = matches.filter(({ column }) => namedColumns.includes(column));
+      for (const match of (inNamedColumn.length > 0 ? inNamedColumn : matches).slice(0, 2)) found.add(match);
+      start = end - 1;
+      break;
+    }
+  }
+  return [...found];
+}
+
+const indexes = new WeakMap<Table, Map<string, NamedValue[]>>();
+
+/** A table's text values by their words, built once for all the questions asked of it. */
+function valueIndex(table: Table): Map<string, NamedValue[]> {
+  const known = indexes.get(table);
+  if (known) return known;
+  const index = new Map<string, NamedValue[]>();
+  for (const column of table.columns.filter(({ type }) => type === "text")) {
+    for (const { value } of distinctValues(table, column)) {
+      const key = words(String(value)).map(stem).join("");
+      const alike = index.get(key) ?? [];
+      alike.push({ column, value: String(value) });
+      index.set(key, alike);
+    }
+  }
+  indexes.set(table, index);
+  return index;
+}

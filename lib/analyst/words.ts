@@ -1,0 +1,41 @@
+/** English words that hold a question together but name nothing in a table. */
+const GLUE = new Set(
+  `a about across all also altogether am among an and any anything are as at be been being between both but by can could
+  did do does done during each either else ever every for from get give got had has have how i if in into is it its just
+  know let me much my need of on one only or our out over overall per please s see should show so some tell than that the
+  their them then there these they this those through to together up us want was we were what when where whether which
+  while who whom whose whole will with within would you your`.split(/\s+/),
+);
+
+/** Words that ask for an operation, or speak of the table itself. */
+const OPERATIONS = new Set(
+  `above amount average below best biggest blank bottom column combined common count data dataset difference different
+  distinct empty entry equal exactly fewer fewest figure file first frequent greater greatest high higher highest large
+  larger largest last least less list low lower lowest many max maximum mean median min minimum missing more most name
+  negative no not number often percent percentage positive ratio record recorded row share sheet single smaller smallest
+  spreadsheet sum table top total two three four five unique value without worst zero`.split(/\s+/),
+);
+
+/** The words of a question, a header or a value, in lower case: `netSales`, `net_sales` and "Net sales" agree. */
+export function words(text: string): string[] {
+  const spaced = text
+    .normalize()
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+    .replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1 $2");
+  return spaced.toLowerCase().match(/[\p{L}\p{M}]+[+#]*|\p{N}+(?:\.\p{N}+)?/gu) ?? [];
+}
+
+/** Just enough stemming that "branches" finds `branch` and "returns" finds `returned`. */
+export function stem(word: string): string {
+  const base = word.replace(/(?<=..)ies$/, "y").replace(/(?<=.{3})(ing|ed|(?<!s)s)$/, "");
+  return base.replace(/(?<=.{3})e$/, "");
+}
+
+export function isGlue(word: string): boolean {
+  return GLUE.has(word);
+}
+
+/** A word that could name something in a table. */
+export function isContent(word: string): boolean {
+  return !GLUE.has(word) && !OPERATIONS.has(word) && !OPERATIONS.has(word.replace(/ies$/, "y").replace(/s$/, ""));
+}

@@ -1,0 +1,47 @@
+import { resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { recall } from "../agent/index.js";
+import { stage4Analyst } from "../analyst/analyst.js";
+import { ask } from "../ask.js";
+import { InputError } from "../errors.js";
+import { printAnswer } from "./answer-view.js";
+import type { ModelFlags, TableFlags } from "./flags.js";
+import { budgets, openModel } from "./open-model.js";
+import { reportFailure, showStatus } from "./output.js";
+import { openTable } from "./tables.js";
+
+export async function chatCommand(
+  file: string,
+  flags: TableFlags & ModelFlags & { conversation?: string },
+): Promise<void> {
+  const table = await openTable(file, flags);
+  const analyst = { ...stage4Analyst(await openModel(flags), table), ...budgets(flags) };
+  const conversation = flags.conversation ?? [resolve(file), flags.sheet ?? []].flat().join(" ");
+  const isResumed = (await recall(conversation)).length > 0;
+  showStatus(
+    `${isResumed ? "Carrying on the conversation about" : "Ask about"} ${file} (${table.rows} rows). Type "exit" to leave.`,
+  );
+
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  const prompt = (): void => void (process.stdin.isTTY && lines.prompt());
+  // Ctrl-C cancels the question in flight, or else leaves.
+  let inFlight: AbortController | undefined;
+  const interrupt = (): void => (inFlight ? inFlight.abort() : lines.close());
+  lines.on("SIGINT", interrupt);
+  process.on("SIGINT", interrupt);
+
+  prompt();
+  for await (const line of lines) {
+    if (/^\s*(exit|quit)\s*$/i.test(line)) break;
+    inFlight = new AbortController();
+    try {
+      if (line.trim()) printAnswer(await ask(analyst, line.trim(), { conversation, signal: inFlight.signal }), flags);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      reportFailure(error, flags.json === true);
+    }
+    inFlight = undefined;
+    prompt();
+  }
+  lines.close();
+}

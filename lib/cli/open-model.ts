@@ -1,0 +1,28 @@
+import type { Agent, Model } from "../agent/types.js";
+import { InputError } from "../errors.js";
+import { chooseModel } from "../models/choose.js";
+import { findWeights } from "../models/embedded/weights.js";
+import type { ModelFlags, OutputFlags } from "./flags.js";
+import { print, showStatus } from "./output.js";
+
+export function openModel({ model, baseUrl }: ModelFlags): Promise<Model> {
+  return chooseModel({ model, baseURL: baseUrl, onStatus: showStatus });
+}
+
+export function budgets({
+  maxSteps,
+  deadline,
+  maxTokens,
+  maxCost,
+  price,
+}: ModelFlags): Pick<Agent, "limits" | "price"> {
+  return { limits: { maxSteps, deadlineMs: deadline && deadline * 1000, maxTokens, maxCost }, price };
+}
+
+export async function downloadCommand(name: string | undefined, flags: OutputFlags): Promise<void> {
+  const weights = findWeights(name ?? "embedded");
+  if (!weights)
+    throw new InputError("bad_model", `"${name}" is not a model to download. Use embedded, or hf:OWNER/REPO.`);
+  const path = await weights.path(showStatus);
+  print(flags, { model: weights.name, path }, () => `${weights.name} is ready, in ${path}`);
+}

@@ -1,0 +1,18 @@
+export * from "./agent/index.js";
+export { type Analyst, stage3Analyst, stage4Analyst } from "./analyst/analyst.js";
+export { type Answer, type AskOptions, ask } from "./ask.js";
+export * from "./display/index.js";
+export { InputError } from "./errors.js";
+export { chooseModel, type ModelChoice } from "./models/choose.js";
+export { type HostedSpec, hostedModel } from "./models/hosted.js";
+export { type Script, scriptedModel } from "./models/scripted.js";
+export { type QueryResult, query } from "./sql/index.js";
+export {
+  type Cell,
+  type Column,
+  type LoadOptions,
+  loadTable,
+  type Note,
+  type Table,
+  tableFromRecords,
+} from "./table/index.js";

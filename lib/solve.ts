@@ -1,0 +1,23 @@
+import type { Analyst } from "./analyst/analyst.js";
+import { type Answer, ask } from "./ask.js";
+import type { Question } from "./eval/index.js";
+import { type LoadOptions, loadTable, type Table } from "./table/index.js";
+
+/**
+ * Makes the `solve` that `evaluate` takes. Each table is read once, and duplicates are treated as the question's gold
+ * treats them, unless the reading is naive or says otherwise.
+ */
+export function solver(
+  makeAnalyst: (table: Table) => Analyst,
+  reading: LoadOptions = {},
+  signal?: AbortSignal,
+): (question: Question) => Promise<Answer> {
+  const tables = new Map<string, Promise<Table>>();
+  return async ({ table: path, question, duplicates }) => {
+    const dropDuplicates = reading.dropDuplicates ?? (duplicates === "dropped" && !reading.asIs);
+    const key = `${dropDuplicates} ${path}`;
+    const table = tables.get(key) ?? loadTable(path, { ...reading, dropDuplicates });
+    tables.set(key, table);
+    return ask(makeAnalyst(await table), question, { signal });
+  };
+}
