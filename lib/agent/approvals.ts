@@ -28,6 +28,7 @@ type Decision = (call: Call, signal: AbortSignal) => Promise<Call>;
  */
 export function approve(agent: Agent, id: string, options: ResumeOptions = {}): Promise<Run> {
   return reopen(agent, id, options, async (call, signal) => {
+    if (signal.aborted) return call;
     const first = await createOnce(startedFile(id, options.store), new Date().toISOString());
     return first ? dispatchApproved(call, toolFor(call, agent), signal) : uncertain(call);
   });

@@ -2,7 +2,7 @@ import { spentBudget } from "./budget.js";
 import { fail, isPending } from "./call.js";
 import { readCall } from "./dispatch.js";
 import { ModelError } from "./model-error.js";
-import { elapsedMs, setResults } from "./run.js";
+import { addUsage, elapsedMs, setResults } from "./run.js";
 import type { Agent, Call, Run, Stop, ToolCall } from "./types.js";
 
 const REASONS: Record<Stop, (run: Run) => string> = {
@@ -22,6 +22,7 @@ export function endRun(run: Run, cause: Stop | ModelError, agent: Agent): Call[]
   if (cause instanceof ModelError) {
     run.reason = cause.message || run.reason;
     run.failure = { kind: cause.kind, retryAfterMs: cause.retryAfterMs };
+    if (cause.usage) addUsage(run, cause.usage, agent);
   }
   if (run.stop === "answered" || run.stop === "max_steps") run.answer = run.steps.at(-1)?.text ?? "";
   return run.stop === "needs_approval" ? [] : cancelOpenCalls(run, agent);

@@ -6,7 +6,7 @@ import { callsOf, elapsedMs } from "./run.js";
 import { endRun } from "./stop.js";
 import { keep } from "./store.js";
 import { type Trace, traceRun } from "./tracing.js";
-import type { Agent, Call, Event, ModelRequest, Reply, Run, RunOptions, Stop, ToolCall } from "./types.js";
+import type { Agent, Call, Event, Model, ModelRequest, Reply, Run, RunOptions, Stop, ToolCall } from "./types.js";
 
 /** How a loop reaches the world. All of it is traced, and ends at the deadline or on cancellation. */
 export interface Harness {
@@ -26,8 +26,9 @@ type Loop = (agent: Agent, run: Run, harness: Harness) => Promise<Stop>;
 /** Runs a loop under its deadline. However it stops, the run is completed, saved and returned. */
 export function supervise(loop: Loop, agent: Agent, run: Run, options: RunOptions): Promise<Run> {
   return traceRun(agent, run, options.traceContent ?? false, async (trace) => {
+    const model = await whenReady(agent.model, options.signal);
     const deadline = timeLimit(run.limits.deadlineMs, options.signal);
-    const harness = harnessFor(agent, run, options, deadline.signal, trace);
+    const harness = harnessFor({ ...agent, model }, run, options, deadline.signal, trace);
     const stop = await loop(agent, run, harness)
       .catch((error) => stopFor(error, deadline))
       .finally(deadline.clear);
@@ -36,6 +37,16 @@ export function supervise(loop: Loop, agent: Agent, run: Run, options: RunOption
     harness.emit({ type: "stop", run });
     return run;
   });
+}
+
+/** A model that cannot get ready says so at its first request, where the failure becomes a stop like any other. */
+async function whenReady(model: Model, signal?: AbortSignal): Promise<Model> {
+  try {
+    if (model.ready) await (signal ? untilAborted(model.ready(signal), signal) : model.ready());
+    return model;
+  } catch (error) {
+    return { ...model, complete: () => Promise.reject(error) };
+  }
 }
 
 /** Names the stop behind an exception. Any other exception is a bug, and stays one. */

@@ -24,6 +24,8 @@ export interface Reply {
   ms: number;
   /** Set on a replayed reply: the revision of the code that recorded it. */
   recordedAt?: string;
+  /** The faults that were repaired on the way to this reply, in order. */
+  repairs?: string[];
 }
 
 export interface Model {
@@ -38,6 +40,8 @@ export interface Model {
   client: OpenAI;
   /** One turn through `client`. Throws a `ModelError` when the model cannot give one. */
   complete(request: ModelRequest, signal?: AbortSignal): Promise<Reply>;
+  /** Awaited before a run's deadline starts: the time to load weights or to wait out a rate limit. */
+  ready?(signal?: AbortSignal): Promise<void>;
 }
 
 export interface Tool<Args = unknown, Value = unknown> {
@@ -91,6 +95,7 @@ export interface Step {
   startMs: number;
   ms: number;
   recordedAt?: string;
+  repairs?: string[];
 }
 
 /** US dollars per million tokens. */

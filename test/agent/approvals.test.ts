@@ -1,0 +1,155 @@
+import { readdirSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import {
+  approve,
+  converse,
+  ModelError,
+  pendingActions,
+  recall,
+  reject,
+  resume,
+  runAgent,
+} from "../../lib/agent/index.js";
+import { add, agentOf, expectPaired, never, sum, temporaryFolder, toolOf } from "./helpers.js";
+
+const pay = (amount) => ({ tool: "pay", args: { amount } });
+
+async function stopped(script, payParts = {}) {
+  const options = { store: temporaryFolder() };
+  const paid = vi.fn(({ amount }) => `Paid ${amount}`);
+  const agent = agentOf(script, {
+    name: "till",
+    tools: [add, toolOf("pay", paid, { needsApproval: true, ...payParts })],
+  });
+  const run = await runAgent(agent, "Pay", options);
+  const ids = (await pendingActions(options)).map(({ id }) => id);
+  return { agent, options, paid, run, ids, id: ids[0] };
+}
+
+const results = (run) => run.messages.filter(({ role }) => role === "tool").map(({ content }) => content);
+
+test("a tool with side effects waits, and runs once it is approved", async () => {
+  const { agent, options, paid, run, id } = await stopped([[sum(1, 2), pay(5)], "Done"]);
+  expect(run.stop).toBe("needs_approval");
+  expect(paid).not.toHaveBeenCalled();
+  expectPaired(run.messages);
+  expect(await pendingActions(options)).toMatchObject([
+    { status: "waiting", tool: "pay", args: { amount: 5 }, question: "Pay", agent: "till" },
+  ]);
+
+  const done = await approve(agent, id, options);
+  expect(done).toMatchObject({ stop: "answered", answer: "Done" });
+  expect(results(done)).toEqual(["3", "Paid 5"]);
+  expect(done.usage.inputTokens).toBeGreaterThan(run.usage.inputTokens);
+  expect(await pendingActions(options)).toEqual([]);
+
+  await expect(approve(agent, id, options)).rejects.toThrow("already approved and done");
+  await expect(reject(agent, id, options)).rejects.toMatchObject({ kind: "already_decided" });
+  expect((await resume(agent, id, options)).answer).toBe("Done");
+  expect(paid).toHaveBeenCalledOnce();
+});
+
+test("a run without actions stores nothing", async () => {
+  const { options } = await stopped([sum(1, 2), "3"]);
+  expect(readdirSync(options.store)).toEqual([]);
+});
+
+test("a rejection goes back to the model, which cannot ask for the same again", async () => {
+  const { agent, options, paid, id } = await stopped([pay(5), pay(5), "Sorry"]);
+  const run = await reject(agent, id, { ...options, reason: "Too much." });
+  expect(results(run)).toEqual([
+    expect.stringMatching(/^Error \(rejected\).*Too much\.$/),
+    expect.stringContaining("repeat_call"),
+  ]);
+  await expect(approve(agent, id, options)).rejects.toThrow("already rejected");
+  expect(paid).not.toHaveBeenCalled();
+});
+
+test("several actions are decided one by one, and a later one waits again", async () => {
+  const { agent, options, ids } = await stopped([[pay(1), pay(2), pay(1)], pay(3), "Done"]);
+  expect(ids).toHaveLength(2);
+  expect((await approve(agent, ids[1], options)).steps).toHaveLength(1);
+  expect((await reject(agent, ids[0], options)).stop).toBe("needs_approval");
+  const [next] = await pendingActions(options);
+  const run = await approve(agent, next.id, options);
+  expect(results(run)).toEqual([
+    expect.stringContaining("rejected"),
+    "Paid 2",
+    expect.stringContaining("repeat_call"),
+    "Paid 3",
+  ]);
+  expectPaired(run.messages);
+});
+
+test("two actions approved together both run, and the model is asked once", async () => {
+  const { agent, options, ids, paid } = await stopped([[pay(1), pay(2)], "Done"]);
+  const runs = await Promise.all(ids.map((id) => approve(agent, id, options)));
+  expect(runs.map(({ stop }) => stop).sort()).toEqual(["answered", "needs_approval"]);
+  expect(paid).toHaveBeenCalledTimes(2);
+});
+
+test("reading again after an action is no repeat", async () => {
+  const { agent, options, id } = await stopped([sum(1, 2), pay(5), sum(1, 2), "Done"]);
+  expect(results(await approve(agent, id, options))).toEqual(["3", "Paid 5", "3"]);
+});
+
+test("an action that times out is uncertain", async () => {
+  const { agent, options, id } = await stopped([pay(5), "Unsure"], { run: never, timeoutMs: 50 });
+  expect((await approve(agent, id, options)).steps[0].calls[0].error.kind).toBe("uncertain");
+});
+
+test("after an outage the run can be resumed, without the action running again", async () => {
+  const { agent, options, id, paid } = await stopped([pay(5), "Done"]);
+  const down = { ...agent, model: { ...agent.model, complete: () => Promise.reject(new ModelError("down", "Down.")) } };
+  expect((await approve(down, id, options)).stop).toBe("model_error");
+  expect(await pendingActions(options)).toMatchObject([{ id, status: "unfinished" }]);
+  const run = await resume(agent, id, options);
+  expect([run.answer, run.failure, paid.mock.calls.length]).toEqual(["Done", undefined, 1]);
+});
+
+test("resuming, a cancelled approval and the wrong agent all leave the action waiting", async () => {
+  const { agent, options, id, paid } = await stopped([pay(5)]);
+  expect((await resume(agent, id, options)).stop).toBe("needs_approval");
+  await expect(approve(agent, id, { ...options, signal: AbortSignal.abort() })).rejects.toMatchObject({
+    name: "AbortError",
+  });
+  for (const change of [{ tools: [add] }, { name: "other" }, { model: { ...agent.model, name: "other" } }])
+    await expect(approve({ ...agent, ...change }, id, options)).rejects.toMatchObject({ kind: "wrong_agent" });
+  expect(await pendingActions(options)).toMatchObject([{ id, status: "waiting" }]);
+  expect(paid).not.toHaveBeenCalled();
+});
+
+test("an id that was never given out is refused", async () => {
+  const { agent, options, id } = await stopped([pay(5)]);
+  for (const wrong of ["", "../run", "0123456789abcdef-1", `${id}0`])
+    await expect(approve(agent, wrong, options)).rejects.toMatchObject({ kind: "unknown_action" });
+});
+
+test("an approval brings its turn up to date, though the conversation has moved on", async () => {
+  const options = { store: temporaryFolder() };
+  const agent = agentOf([pay(5), "Hello", "It is paid."], {
+    tools: [toolOf("pay", () => "Paid", { needsApproval: true })],
+  });
+  await converse(agent, "c", "Pay", options);
+  expectPaired((await converse(agent, "c", "Hi", options)).messages);
+  const [action] = await pendingActions(options);
+  expect(action.conversation).toBe("c");
+  await approve(agent, action.id, options);
+  expect((await recall("c", options)).map(({ content }) => content)).toEqual([
+    "Pay",
+    null,
+    "Paid",
+    "It is paid.",
+    "Hi",
+    "Hello",
+  ]);
+});
+
+test("an approval that is cancelled while the model loads leaves the action waiting", async () => {
+  const { agent, options, id, paid } = await stopped([pay(5)]);
+  const controller = new AbortController();
+  agent.model.ready = async () => controller.abort();
+  await approve(agent, id, { ...options, signal: controller.signal });
+  expect(await pendingActions(options)).toMatchObject([{ status: "waiting" }]);
+  expect(paid).not.toHaveBeenCalled();
+});

@@ -1,0 +1,135 @@
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { dispatch, resultMessage, runAgent } from "../../lib/agent/index.js";
+import { InputError } from "../../lib/errors.js";
+import { add, agentOf, never, sum, toolOf } from "./helpers.js";
+
+const request = (name, text = "{}") => ({ id: "c1", type: "function", function: { name, arguments: text } });
+const read = async (tool, text?) => resultMessage(await dispatch(request(tool.name, text), [tool])).content;
+const throwing = (value) => () => {
+  throw value;
+};
+
+test("an unknown tool gets the list of tools", async () => {
+  const call = await dispatch(request("plus"), [add, toolOf("other", () => 1)]);
+  expect(call.error).toEqual({ kind: "unknown_tool", message: 'There is no tool "plus". Use add, other.' });
+  expect((await dispatch(request("plus"), [])).error.message).toContain("Answer without tools");
+});
+
+test("invalid arguments are named, and broken JSON is quoted", async () => {
+  expect(await read(add, '{"a": 1, "b": "two"}')).toMatch(/^Error \(invalid_arguments\): b: .*expected number/);
+  expect(await read(add, '{"a": 1,')).toBe(
+    'Error (invalid_arguments): The arguments must be one JSON object, not: {"a": 1,',
+  );
+  expect(await read(add, `${"[".repeat(50_000)}${"]".repeat(50_000)}`)).toContain("invalid_arguments");
+});
+
+test.each([
+  ["a tool that throws", { run: throwing(new Error("Boom")) }, "Boom"],
+  ["a thrown string", { run: throwing("Boom") }, "Boom"],
+  ["a thrown value with no text", { run: throwing(Object.create(null)) }, "Unknown error"],
+  ["a refinement that throws", { parameters: z.object({}).refine(throwing(new Error("Boom"))) }, "Boom"],
+  ["a toText that throws", { toText: throwing(new Error("Boom")) }, "The tool ran, but"],
+  ["a value that is not JSON", { run: () => 1n }, "The tool ran, but"],
+])("%s is a result", async (_name, parts, words) => {
+  expect(await read(toolOf("t", () => 1, parts))).toContain(`Error (tool_failed): ${words}`);
+});
+
+test("an asynchronous refinement works, within the tool's time limit", async () => {
+  const refined = (check) => toolOf("t", () => "ran", { parameters: z.object({}).refine(check), timeoutMs: 200 });
+  expect(await read(refined(async () => true))).toBe("ran");
+  expect(await read(refined(never))).toContain("timed_out");
+});
+
+test.each([
+  [undefined, "null"],
+  ["", "(empty)"],
+  [0, "0"],
+  [{ a: [1] }, '{"a":[1]}'],
+])("the value %j reads as %s", async (value, text) => {
+  expect(await read(toolOf("t", () => value))).toBe(text);
+});
+
+test("results and errors are cut to 4,000 characters, say so, and stay valid text", async () => {
+  expect(await read(toolOf("t", () => "x".repeat(4000)))).toBe("x".repeat(4000));
+  for (const run of [
+    () => "x".repeat(4001),
+    () => "😀".repeat(3000),
+    () => `x${"😀".repeat(3000)}`,
+    throwing("x".repeat(9000)),
+  ]) {
+    const text = await read(toolOf("t", run));
+    expect(text.length).toBeLessThanOrEqual(4000);
+    expect(text).toMatch(/\[Cut: the whole result has \d+ characters/);
+    expect(text.isWellFormed()).toBe(true);
+  }
+});
+
+describe("repeats", () => {
+  async function outcomes(script, tools = [add]) {
+    const run = await runAgent(agentOf([...script, "Done"], { tools }), "Go");
+    return run.steps.flatMap(({ calls }) => calls.map(({ error, result }) => error?.kind ?? result));
+  }
+  const thrice = [{ tool: "t" }, { tool: "t" }, { tool: "t" }];
+
+  test("are caught across turns and within one, whatever the order of keys", async () => {
+    const script = [[sum(1, 2), sum(1, 2), sum(2, 1)], { tool: "add", args: '{"b": 2, "a": 1}' }];
+    expect(await outcomes(script)).toEqual(["3", "repeat_call", "3", "repeat_call"]);
+  });
+
+  test("a time-out or an unexpected failure may be retried once", async () => {
+    expect(await outcomes(thrice, [toolOf("t", never, { timeoutMs: 5 })])).toEqual([
+      "timed_out",
+      "timed_out",
+      "repeat_call",
+    ]);
+    let tries = 0;
+    const flaky = toolOf("t", () => (tries++ === 0 ? Promise.reject(new Error("Reset")) : "ok"));
+    expect(await outcomes(thrice, [flaky])).toEqual(["tool_failed", "ok", "repeat_call"]);
+  });
+
+  test("a failure that blames the arguments is not retried", async () => {
+    const tool = toolOf("t", throwing(new InputError("bad", "No such column.")));
+    expect(await outcomes(thrice, [tool])).toEqual(["tool_failed", "repeat_call", "repeat_call"]);
+  });
+
+  test("a repeatable tool runs every time", async () => {
+    let ticks = 0;
+    expect(await outcomes(thrice, [toolOf("t", () => ++ticks, { repeatable: true })])).toEqual(["1", "2", "3"]);
+  });
+});
+
+describe("arguments", () => {
+  const parameters = z.object({
+    text: z.string().optional(),
+    limit: z.number().int().default(10),
+    note: z.string().nullish(),
+    rows: z.array(z.object({ id: z.number(), tag: z.string().optional() })).optional(),
+    shape: z
+      .discriminatedUnion("kind", [
+        z.object({ kind: z.literal("dot") }),
+        z.object({ kind: z.literal("box"), side: z.number().optional() }),
+      ])
+      .optional(),
+  });
+  const echo = toolOf("echo", (args) => args, { parameters });
+
+  test.each([
+    ["empty text", "", {}],
+    ["null", "null", {}],
+    ["null in optional fields", '{"text": null, "limit": null}', {}],
+    ["null where it is a value", '{"note": null}', { note: null }],
+    ["null in nested fields", '{"rows": [{"id": 1, "tag": null}]}', { rows: [{ id: 1 }] }],
+    ["null in a union's member", '{"shape": {"kind": "box", "side": null}}', { shape: { kind: "box" } }],
+    ["all encoded twice", JSON.stringify('{"limit": 3}'), { limit: 3 }],
+    ["fields encoded twice", JSON.stringify({ rows: '[{"id": "1"}]', limit: "3" }), { rows: [{ id: 1 }], limit: 3 }],
+    ["JSON in a text field", JSON.stringify({ text: "[1]", note: "null" }), { text: "[1]", note: "null" }],
+    ["keys that every object has", '{"__proto__": {"limit": 1}, "constructor": null}', {}],
+  ])("%s", async (_name, text, expected) => {
+    expect((await dispatch(request("echo", text), [echo])).value).toEqual({ limit: 10, ...expected });
+  });
+
+  test("null in a required field is still an error", async () => {
+    expect(await read(add, '{"a": null, "b": 1}')).toContain("a: Invalid input: expected number, received null");
+  });
+});
