@@ -1,0 +1,83 @@
+// Turns the flags of `npm start` into what to run, where to write, and what the kernel is told.
+import { existsSync, readdirSync } from "node:fs";
+import { basename, isAbsolute, join, relative, resolve } from "node:path";
+import { InputError } from "../../lib/errors.js";
+
+export interface Flags {
+  all?: boolean;
+  live?: boolean;
+  record?: boolean;
+  model?: string;
+  baseUrl?: string;
+}
+
+export interface Plan {
+  notebooks: { path: string; saveAs: string }[];
+  resultsDir: string;
+  env: NodeJS.ProcessEnv;
+  /** How many run at once. A live model needs the whole machine, or the whole rate limit. */
+  kernels: number;
+}
+
+export function planRun(root: string, names: string[], flags: Flags): Plan {
+  const live = flags.live === true || flags.model !== undefined || flags.baseUrl !== undefined;
+  if (flags.baseUrl !== undefined && !flags.model) throw new InputError("bad_flag", "--base-url needs --model NAME.");
+  if (flags.model?.trim() === "") throw new InputError("bad_flag", "--model needs a name.");
+  if (live && flags.record) {
+    throw new InputError("bad_flag", "--record adds to the published recordings, so it takes no other model flag.");
+  }
+
+  const home = join(root, "notebooks");
+  const stages = notebooksIn(home).filter((path) => basename(path).startsWith("0"));
+  const extras = notebooksIn(join(home, "extras"));
+  const named = names.map((name) => findNotebook(name, [...stages, ...extras]));
+  const paths = named.length > 0 ? [...new Set(named)] : [...stages, ...(flags.all ? extras : [])];
+  if (paths.length === 0) throw new InputError("no_file", `There are no notebooks in ${home}.`);
+
+  const resultsDir = live ? join(root, "results", "live", folderName(flags.model ?? "default")) : join(root, "results");
+  return {
+    notebooks: paths.map((path) => ({ path, saveAs: live ? join(resultsDir, nameWithin(home, path)) : path })),
+    resultsDir,
+    // Each is set or cleared, so that a variable left in the shell cannot send live results over the published ones.
+    env: {
+      PLAINLOOP_LIVE: flags.live ? "1" : undefined,
+      PLAINLOOP_RECORD: flags.record ? "1" : undefined,
+      // The kernel runs in the notebook's folder, not in the one where the path was typed.
+      PLAINLOOP_MODEL: flags.model?.endsWith(".gguf") && existsSync(flags.model) ? resolve(flags.model) : flags.model,
+      PLAINLOOP_BASE_URL: flags.baseUrl,
+      PLAINLOOP_RESULTS: live ? resultsDir : undefined,
+    },
+    kernels: live || flags.record ? 1 : 2,
+  };
+}
+
+function notebooksIn(dir: string): string[] {
+  const names = existsSync(dir) ? readdirSync(dir) : [];
+  return names
+    .filter((name) => name.endsWith(".ipynb"))
+    .sort()
+    .map((name) => join(dir, name));
+}
+
+/** A notebook is named by its path or by the start of its name, such as `03`. */
+function findNotebook(name: string, known: string[]): string {
+  if (name.endsWith(".ipynb") && existsSync(name)) return resolve(name);
+  const [match, ...others] = known.filter((path) => basename(path).startsWith(name));
+  if (match && others.length === 0) return match;
+  const choices = known.map((path) => basename(path, ".ipynb")).join(", ");
+  throw new InputError(
+    "no_file",
+    `"${name}" names ${match ? "several notebooks" : "no notebook"}. Choose from: ${choices}.`,
+  );
+}
+
+function nameWithin(dir: string, path: string): string {
+  const name = relative(dir, path);
+  return name.startsWith("..") || isAbsolute(name) ? basename(path) : name;
+}
+
+/** `groq:openai/gpt-oss-120b` becomes `groq-openai-gpt-oss-120b`; a model file goes by its name alone. */
+function folderName(model: string): string {
+  const name = model.endsWith(".gguf") ? basename(model) : model;
+  return name.replace(/[^\w.]+/g, "-").replace(/^[.-]+|[.-]+$/g, "") || "model";
+}

@@ -1,0 +1,60 @@
+// `npm start`: executes the notebooks in the real kernel, then prints the scoreboard.
+import { basename, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Command } from "commander";
+import pLimit from "p-limit";
+import { InputError } from "../lib/errors.js";
+import { oneLine } from "../lib/terminal.js";
+import { type Flags, type Plan, planRun } from "./notebooks/plan.js";
+import { createReporter, describeFailure } from "./notebooks/report.js";
+import { CellError, runNotebook } from "./notebooks/run.js";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+const program = new Command("npm start --")
+  .description("Executes the notebooks, saves their outputs and prints the scores. By default, replies are replayed.")
+  .argument("[notebooks...]", "paths, or the start of a name such as 03 (default: the four stages)")
+  .option("--all", "also run notebooks/extras")
+  .option("--live", "ask the model again instead of replaying its replies")
+  .option("--model <name>", "run live on this model, such as groq:openai/gpt-oss-120b")
+  .option("--base-url <url>", "run live on this OpenAI-compatible server (with --model)")
+  .option("--record", "for maintainers: send unrecorded requests to the embedded model without asking")
+  .addHelpText("after", "\nA live run writes to results/live/<model>, and leaves the published files as they are.")
+  .action(start);
+
+async function start(names: string[], flags: Flags): Promise<void> {
+  const plan = planRun(ROOT, names, flags);
+  const where = relative(".", plan.resultsDir);
+  console.log(plan.env.PLAINLOOP_RESULTS ? `Running live. Results go to ${where}.` : "Running from recorded replies.");
+  if (!(await runAll(plan))) {
+    process.exitCode = 1;
+  } else if (names.length === 0) {
+    const { printScoreboard } = await import("./scoreboard.js");
+    console.log();
+    await printScoreboard(plan.resultsDir);
+  }
+}
+
+/** Runs every notebook, even after one has failed, as each stands alone. True if all succeeded. */
+async function runAll({ notebooks, env, kernels }: Plan): Promise<boolean> {
+  const reporter = createReporter(process.stdout);
+  const outcomes = await pLimit(kernels).map(notebooks, async ({ path, saveAs }) => {
+    const name = basename(path, ".ipynb");
+    const started = performance.now();
+    try {
+      await runNotebook(path, { saveAs, env, onProgress: (progress) => reporter.update(name, progress) });
+      reporter.finish(name, `ok      ${name} (${Math.round((performance.now() - started) / 1000)} s)`);
+      return true;
+    } catch (error) {
+      const text = error instanceof CellError ? describeFailure(relative(".", path), error) : (error as Error).message;
+      reporter.finish(name, `FAILED  ${text}`);
+      return false;
+    }
+  });
+  return outcomes.every(Boolean);
+}
+
+await program.parseAsync().catch((error) => {
+  if (!(error instanceof InputError)) throw error;
+  program.error(oneLine(error.message));
+});
