@@ -23,6 +23,7 @@ export interface EvaluateOptions {
 const LASTING = new Set(["quota", "auth", "download_failed", "needs_download", "no_runtime", "not_recorded"]);
 /** After this many questions in a row have used up their retries, the outage is not passing. */
 const MOST_OUTAGES = 2;
+const CANCELLED = { kind: "aborted", reason: "The evaluation was cancelled." };
 
 /** Asks every question that has no grade yet, and scores them all. */
 export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
@@ -39,8 +40,8 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
 
   async function ask(question: Question): Promise<void> {
     const run = await withRetries(() => solve(question), signal);
-    if (run.stop === "aborted") {
-      stopped ??= { kind: "aborted", reason: run.reason };
+    if (run.stop === "aborted" || (signal?.aborted && hitPassingOutage(run))) {
+      stopped ??= CANCELLED;
       return;
     }
     const row = toRow(question, run, revision);
@@ -55,7 +56,7 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   }
 
   await forEach(waiting, concurrency, async (question) => {
-    if (signal?.aborted) stopped ??= { kind: "aborted", reason: "The evaluation was cancelled." };
+    if (signal?.aborted) stopped ??= CANCELLED;
     if (!stopped) await ask(question);
   });
   return { ...scored(questions, rows), ...(stopped && { stopped }) };

@@ -50,7 +50,7 @@ export function checkSame(folder: string, saved: Identity, now: Identity): void 
   };
   for (const part of ["model", "settings", "agent"] as const) {
     const [before, after] = [saved[part], now[part]].map((value) => JSON.stringify(value));
-    if (!isDeepStrictEqual(saved[part], now[part])) refuse(`the ${part} ${before}, not ${after}`);
+    if (!isDeepStrictEqual(saved[part], JSON.parse(String(after)))) refuse(`the ${part} ${before}, not ${after}`);
   }
   if (saved.hashes.questions !== now.hashes.questions) refuse("other questions");
   if (saved.hashes.tables !== now.hashes.tables) refuse("other tables");

@@ -8,7 +8,12 @@ import { readText } from "./read-text.js";
 import { withRivals } from "./rivals.js";
 import type { Question } from "./types.js";
 
-const Item = z.union([z.number(), z.string().trim().min(1), z.boolean()]);
+/** A gold typed as "1,234.50" is a number, and is graded as one. "007" is a name. */
+function numberOrName(text: string): number | string {
+  return /^-?(0|[1-9]\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?$/.test(text) ? Number(text.replaceAll(",", "")) : text;
+}
+
+const Item = z.union([z.number(), z.string().trim().min(1).transform(numberOrName), z.boolean()]);
 
 const OwnLine = Line.extend({
   category: z.string().trim().default("uncategorised"),

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { grade, readAnswer } from "../../lib/eval/index.js";
-import { failedRun, runOf } from "./helpers.js";
+import { failedRun, runOf } from "./run-of.js";
 
 const BRANCHES = ["Airport", "Harbour", "Hillcrest", "Old Town", "Riverside", "Airport North"];
 const MONTHS = ["January", "March", "April", "May", "December"];

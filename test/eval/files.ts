@@ -15,12 +15,3 @@ export function folderWith(files = {}) {
 }
 
 export const jsonLines = (...lines) => lines.map((line) => `${JSON.stringify(line)}\n`).join("");
-
-export function runOf(answer, changes = {}) {
-  const usage = { inputTokens: 100, outputTokens: 10 };
-  const steps = [{ text: answer, calls: [], usage, ms: 1500 }];
-  return { version: 1, answer, stop: "answered", reason: "", steps, usage, model: "test", settings: {}, ...changes };
-}
-
-export const failedRun = (kind, retryAfterMs = 1) =>
-  runOf("", { stop: "model_error", reason: `It failed: ${kind}.`, failure: { kind, retryAfterMs }, steps: [] });

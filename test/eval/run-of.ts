@@ -1,0 +1,14 @@
+export function runOf(answer, changes = {}) {
+  const usage = { inputTokens: 100, outputTokens: 10 };
+  const steps = [{ text: answer, calls: [], usage, ms: 1500 }];
+  return { version: 1, answer, stop: "answered", reason: "", steps, usage, model: "test", settings: {}, ...changes };
+}
+
+export const failedRun = (kind, retryAfterMs = 1) =>
+  runOf("", { stop: "model_error", reason: `It failed: ${kind}.`, failure: { kind, retryAfterMs }, steps: [] });
+
+export const rowOf = (changes) => ({
+  ...{ id: "q", category: "sum", question: "How many?", gold: "7", answer: "7", grade: "correct", why: "" },
+  ...{ stop: "answered", steps: 1, calls: "", inputTokens: 100, outputTokens: 10, seconds: 1.5 },
+  ...{ model: "test", replayed: false, revision: "abc1234", ...changes },
+});
