@@ -1,0 +1,133 @@
+import type { A_Expr, CaseExpr, FuncCall, Node } from "libpg-query";
+import { bindCall, bindOperator, hasAggregateParts } from "./calls.js";
+import {
+  bindBetween,
+  bindComparison,
+  bindDistinct,
+  bindIn,
+  bindLike,
+  bindNullIf,
+  bindOperand,
+  COMPARISONS,
+  compare,
+  connect,
+  not,
+} from "./compare.js";
+import { bindCast, comparisonType, convert, finite, unify } from "./convert.js";
+import { lookUp, mistake, unsupported } from "./mistakes.js";
+import { bindName } from "./names.js";
+import { type Expr, literal, type Scope } from "./plan.js";
+import { bindSubquery } from "./subquery.js";
+import { functionName, lastName, literalOf, type Nodes, unwrapAll } from "./tree.js";
+
+type Binder<T> = (node: T, scope: Scope) => Expr;
+
+const OPERATORS: Record<string, Binder<A_Expr>> = {
+  AEXPR_OP: (node, scope) => (lookUp(COMPARISONS, lastName(node.name)) ? bindComparison : bindOperator)(node, scope),
+  AEXPR_IN: bindIn,
+  AEXPR_BETWEEN: bindBetween,
+  AEXPR_NOT_BETWEEN: (node, scope) => not(bindBetween(node, scope)),
+  AEXPR_DISTINCT: bindDistinct,
+  AEXPR_NOT_DISTINCT: (node, scope) => not(bindDistinct(node, scope)),
+  AEXPR_NULLIF: bindNullIf,
+  AEXPR_LIKE: bindLike,
+  AEXPR_ILIKE: bindLike,
+  AEXPR_SIMILAR: () => unsupported("SIMILAR TO", "Use LIKE."),
+  AEXPR_OP_ANY: () => unsupported("ANY over a list", "Use IN (…)."),
+  AEXPR_OP_ALL: () => unsupported("ALL over a list", "Use NOT IN (…)."),
+};
+
+/** Functions that must not compute every argument, and so are forms of CASE and COALESCE. */
+const CONDITIONALS: Record<string, [arity: number, Binder<Node[]>]> = {
+  if: [3, ([expr, result, defresult], scope) => bindCase({ args: [{ CaseWhen: { expr, result } }], defresult }, scope)],
+  iif: [
+    3,
+    ([expr, result, defresult], scope) => bindCase({ args: [{ CaseWhen: { expr, result } }], defresult }, scope),
+  ],
+  ifnull: [2, bindCoalesce],
+  isnull: [2, bindCoalesce],
+  nvl: [2, bindCoalesce],
+};
+
+const NODES: { [Kind in keyof Nodes]?: Binder<Nodes[Kind]> } = {
+  A_Const: (node) => literal(finite(literalOf({ A_Const: node }) ?? null)),
+  ColumnRef: bindName,
+  A_Expr: (node, scope) => (OPERATORS[node.kind ?? ""] ?? unsupported("BETWEEN SYMMETRIC"))(node, scope),
+  BoolExpr({ boolop, args = [] }, scope) {
+    const parts = args.map((arg) => bindCondition(arg, scope));
+    return boolop === "NOT_EXPR" ? not(connect(parts, false)) : connect(parts, boolop === "OR_EXPR");
+  },
+  NullTest({ arg, nulltesttype }, scope) {
+    const { at } = bind(arg, scope);
+    return { type: "boolean", at: (row) => (at(row) === null) === (nulltesttype === "IS_NULL") };
+  },
+  BooleanTest({ arg, booltesttype = "" }, scope) {
+    const { at } = bindCondition(arg, scope);
+    const wanted = booltesttype.endsWith("UNKNOWN") ? null : booltesttype.endsWith("TRUE");
+    const negated = booltesttype.includes("NOT");
+    return { type: "boolean", at: (row) => (at(row) === wanted) !== negated };
+  },
+  CaseExpr: bindCase,
+  CoalesceExpr: ({ args = [] }, scope) => bindCoalesce(args, scope),
+  MinMaxExpr: ({ op, args }, scope) =>
+    bindCall({ funcname: [{ String: { sval: op === "IS_LEAST" ? "least" : "greatest" } }], args }, scope),
+  FuncCall: bindFunction,
+  TypeCast: bindCast,
+  SubLink: bindSubquery,
+};
+
+/** Turns an expression's tree into a closure that gives its value for a row. */
+export function bind(node: Node | undefined, scope: Scope): Expr {
+  if (!node) return literal(null);
+  scope.context.budget.addOperation();
+  if (scope.grouping?.isKey(node)) return bind(node, { ...scope, grouping: undefined });
+  const [kind, body] = Object.entries(node)[0] as [keyof Nodes, never];
+  return (NODES[kind] ?? unsupported(kind))(body, scope);
+}
+
+export function bindCondition(node: Node | undefined, scope: Scope): Expr {
+  const condition = bind(node, scope);
+  if (condition.type === "text" && condition.literal)
+    mistake("A text alone is no condition. Write column IN ('a', 'b') or column = 'a'.");
+  return convert(condition, "boolean");
+}
+
+function bindFunction(call: FuncCall, scope: Scope): Expr {
+  const name = functionName(call);
+  const conditional = lookUp(CONDITIONALS, name);
+  if (!conditional) return bindCall(call, scope);
+  const [arity, binder] = conditional;
+  if (call.args?.length !== arity || hasAggregateParts(call))
+    mistake(`${name.toUpperCase()} takes ${arity} arguments and nothing else.`);
+  return binder(call.args, scope);
+}
+
+function bindCase({ arg, args, defresult }: CaseExpr, scope: Scope): Expr {
+  const subject = arg && bind(arg, scope);
+  const branches = unwrapAll(args, "CaseWhen");
+  const tests = branches.map(({ expr }) =>
+    subject ? compare("=", subject, bindOperand(expr, subject, scope), scope) : bindCondition(expr, scope),
+  );
+  const results = unify([...branches.map(({ result }) => result), defresult].map((result) => bind(result, scope)));
+  return {
+    type: comparisonType(results),
+    at(row) {
+      const taken = tests.findIndex((test) => test.at(row));
+      return results.at(taken)?.at(row) ?? null;
+    },
+  };
+}
+
+function bindCoalesce(args: Node[], scope: Scope): Expr {
+  const options = unify(args.map((arg) => bind(arg, scope)));
+  return {
+    type: comparisonType(options),
+    at(row) {
+      for (const option of options) {
+        const value = option.at(row);
+        if (value !== null) return value;
+      }
+      return null;
+    },
+  };
+}

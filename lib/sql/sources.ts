@@ -1,0 +1,62 @@
+import type { Alias, Node } from "libpg-query";
+import { ONE_TABLE } from "./grammar.js";
+import { mistake, unsupported } from "./mistakes.js";
+import { unknownTable } from "./names.js";
+import type { Context, Field, Plan, Result, Source, Surroundings } from "./plan.js";
+import { namesOf, unwrap } from "./tree.js";
+
+/** A SELECT without FROM has one row, of no columns. */
+export const NO_SOURCE: Source = { name: "", fields: [], open: () => 1, record: () => undefined };
+
+export function bindSource(from: Node[] | undefined, around: Surroundings): Source {
+  const [node, ...others] = from ?? [];
+  if (others.length > 0) unsupported("A second table in FROM", ONE_TABLE);
+  const subquery = unwrap(node, "RangeSubselect");
+  if (subquery) return aliased(planSource("", around.plan(subquery.subquery, around)), subquery.alias);
+  const reference = unwrap(node, "RangeVar");
+  if (!reference) return NO_SOURCE;
+  const name = reference.relname?.toLowerCase() ?? "";
+  const plan = around.named.get(name);
+  if (!plan && name !== "data") unknownTable(name, ["data", ...around.named.keys()]);
+  return aliased(plan ? planSource(name, plan) : tableSource(around.context), reference.alias);
+}
+
+function tableSource({ table }: Context): Source {
+  const fields = table.columns.map((column): Field => {
+    const cells = table.data.column(column.key);
+    return { name: column.name, type: column.type, column, at: (row) => cells?.at(row) ?? null };
+  });
+  const rowid: Field = { name: "rowid", type: "number", hidden: true, at: (row) => row + 1 };
+  return {
+    name: "data",
+    fields: [...fields, rowid],
+    open: () => table.data.totalRows(),
+    record: (row) => row,
+    isTable: true,
+  };
+}
+
+export function planSource(name: string, plan: Plan): Source {
+  let result: Result = { rows: [], records: [] };
+  return {
+    name,
+    fields: plan.fields.map((field, i) => ({ ...field, at: (row) => result.rows[row]?.[i] ?? null })),
+    open() {
+      result = plan.run();
+      return result.rows.length;
+    },
+    record: (row) => result.records[row],
+  };
+}
+
+function aliased(source: Source, alias: Alias | undefined): Source {
+  return { ...source, name: alias?.aliasname ?? source.name, fields: renamed(source.fields, alias?.colnames) };
+}
+
+/** Applies the list of names in `AS t(a, b)`. */
+export function renamed<T extends Omit<Field, "at">>(fields: T[], list: Node[] | undefined): T[] {
+  const names = namesOf(list);
+  const count = fields.filter((field) => !field.hidden).length;
+  if (names.length > count) mistake(`${names.length} names are given to ${count} columns.`);
+  return fields.map((field, i) => ({ ...field, name: names[i] ?? field.name }));
+}

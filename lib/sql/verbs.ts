@@ -1,0 +1,69 @@
+import { type ColumnTable, escape as closure, desc, table } from "arquero";
+import type { Cell } from "../table/types.js";
+import { comparable } from "./convert.js";
+import type { Expr, Rows } from "./plan.js";
+
+// Arquero's verbs, over a table of row numbers. Arquero compiles strings into code, so all that it gets from here is
+// closures and column names of our own.
+
+export interface SortKey {
+  value: Expr;
+  descending: boolean;
+  gapsFirst: boolean;
+}
+
+function byRow(read: (row: number) => unknown): object {
+  return closure(({ row }: { row: number }) => read(row));
+}
+
+function rowsOf(result: ColumnTable, rows: Rows): Rows {
+  const positions = result.indices();
+  return new Int32Array(positions.length).map((_, i) => rows[positions[i] as number] as number);
+}
+
+export function allRows(count: number): Rows {
+  return new Int32Array(count).map((_, row) => row);
+}
+
+export function filter(rows: Rows, keep: (row: number) => boolean): Rows {
+  return rowsOf(table({ row: rows }).filter(byRow(keep)), rows);
+}
+
+/** Rows that tie keep their order. */
+export function sort(rows: Rows, keys: SortKey[]): Rows {
+  if (keys.length === 0 || rows.length < 2) return rows;
+  const columns: Record<string, Cell[]> = {};
+  const order = keys.flatMap(({ value, descending, gapsFirst }, i) => {
+    const values = Array.from(rows, comparable(value).at);
+    columns[`value${i}`] = values;
+    const byValue = descending ? desc(`value${i}`) : `value${i}`;
+    if (!values.includes(null)) return [byValue];
+    columns[`gap${i}`] = values.map((cell) => (cell === null) !== gapsFirst);
+    return [`gap${i}`, byValue];
+  });
+  return rowsOf(table(columns).orderby(order), rows);
+}
+
+/** Groups in order of first appearance: the group of each position in `rows`, and the first row of each group. */
+export function group(rows: Rows, keys: Expr[]): { groupAt: ArrayLike<number>; firsts: Rows } {
+  if (keys.length === 0) return { groupAt: new Uint8Array(rows.length), firsts: rows.slice(0, 1) };
+  const groups = table({ row: rows })
+    .groupby({ key: byRow(numbering(keys)) })
+    .groups();
+  return { groupAt: groups.keys, firsts: Int32Array.from(groups.rows, (position) => rows[position] as number) };
+}
+
+/** Numbers each combination of values. Arquero's own keys are joined text: slower, and a cell can forge another's. */
+function numbering(keys: Expr[]): (row: number) => number {
+  const numbered = (read: (row: number) => Cell): ((row: number) => number) => {
+    const numbers = new Map<Cell, number>();
+    return (row) => {
+      const value = read(row);
+      return numbers.get(value) ?? numbers.set(value, numbers.size).size - 1;
+    };
+  };
+  const MAP_CAPACITY = 2 ** 24;
+  return keys
+    .map((key) => numbered(comparable(key).at))
+    .reduce((a, b) => numbered((row) => a(row) + b(row) * MAP_CAPACITY));
+}
