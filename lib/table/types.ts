@@ -8,6 +8,8 @@ export type ColumnType = "number" | "text" | "date" | "boolean";
 export interface Column {
   /** The header, as people and queries write it. Unique within a table. */
   name: string;
+  /** The header that it shares with another column, when it had to be renamed for that reason. */
+  repeats?: string;
   /** Its name inside `Table.data`. Arquero trips over headers such as `__proto__`, so it never sees them. */
   key: string;
   type: ColumnType;
@@ -16,6 +18,10 @@ export interface Column {
   distinct: number;
   /** Set when the file leaves the column's meaning open. A query that uses the column fails with this message. */
   ambiguity?: string;
+  /** The currency sign or percent sign that its numbers carry in the file. */
+  unit?: string;
+  /** For each value that the file spells in several ways, those spellings as written. */
+  spellings?: Map<string, string[]>;
 }
 
 export type NoteKind =
@@ -41,7 +47,7 @@ export interface Note {
 }
 
 export interface Table {
-  /** Every record of the file, in order, duplicates included. */
+  /** Every record of the file, in order, duplicates included. Its columns are not arrays: read them with `at(row)`. */
   data: ColumnTable;
   columns: Column[];
   /** The number of records that queries see. */
@@ -49,4 +55,27 @@ export interface Table {
   /** Rows of `data` that repeat an earlier row, and whether queries leave them out. */
   duplicates: { rows: number[]; dropped: boolean };
   notes: Note[];
+}
+
+export interface LoadOptions {
+  /** A workbook's sheet, by name or by number from 1. */
+  sheet?: string | number;
+  /** Settles decimal marks and day order, such as `en-US` or `de`. */
+  locale?: string;
+  /** The header's row, counted from 1; 0 when the file has no header. */
+  headerRow?: number;
+  encoding?: string;
+  /** Types by column name, in place of the ones found. */
+  types?: Record<string, ColumnType>;
+  dropDuplicates?: boolean;
+  /** The naive reading: plain numbers or else text as written, with no cleaning and no notes. */
+  asIs?: boolean;
+  onProgress?: (fraction: number) => void;
+}
+
+export interface ValueCount {
+  value: Exclude<Cell, null>;
+  count: number;
+  /** The spellings merged into this value, as written; empty when the file has only one. */
+  spellings: string[];
 }

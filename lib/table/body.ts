@@ -1,0 +1,152 @@
+import { InputError } from "../errors.js";
+import { extent, figureColumns, filledCells, firstText, isBlank, isFigure, isLabel, type Row } from "./header.js";
+import { checkLimit } from "./limits.js";
+import { type RawCell, RawColumn } from "./raw-column.js";
+import type { Note } from "./types.js";
+import { count, layoutNote, quote } from "./wording.js";
+
+const MOST_FOOTNOTES = 50;
+const REMARK =
+  /^(?:[*†‡©]|# |\(?\d+ (?:rows?|records?)\b|(?:sources?|notes?|generated|exported|printed|end of)\b|[^:]{2,30}:(?:\s|$))/i;
+
+interface Start {
+  header: Row;
+  /** The first records. */
+  sample: Row[];
+  /** The number of rows above the first record. */
+  skipped: number;
+  expectedRows: number;
+}
+
+interface HeldRow {
+  row: Row;
+  number: number;
+  afterBlank: boolean;
+}
+
+/** The rows under the header. Sparse ones are held back until it is clear whether they are records or footnotes. */
+export class Body {
+  readonly columns: RawColumn[];
+  readonly #header: Row;
+  readonly #figureColumns: number[];
+  readonly #held: HeldRow[] = [];
+  readonly #shortRows: number[] = [];
+  readonly #remarks: Row[] = [];
+  #rowNumber: number;
+  #afterBlank = false;
+  #repeatedHeaders = 0;
+  #nextTable: number | undefined;
+
+  constructor(
+    readonly headers: string[],
+    readonly notes: Note[],
+    { header, sample, skipped, expectedRows }: Start,
+  ) {
+    // A guess from a file's first rows may be wild, and growing is cheap.
+    const capacity = Math.min(expectedRows, Math.ceil(20_000_000 / headers.length));
+    this.columns = headers.map(() => new RawColumn(capacity));
+    this.#header = header;
+    this.#figureColumns = figureColumns(sample.slice(0, 10));
+    this.#rowNumber = skipped;
+  }
+
+  add(rows: readonly Row[]): void {
+    const width = this.columns.length;
+    for (const row of rows) {
+      if (this.#nextTable !== undefined) return;
+      if (++this.#rowNumber % 256 === 0) checkLimit("cells", (this.columns[0]?.length ?? 0) * width);
+      const full = row.length === width && !isBlank(row[0]) && !isBlank(row[1] ?? row[0]);
+      if (full && row[0] !== this.#header[0] && !this.#afterBlank && this.#held.length === 0) this.#push(row);
+      else this.#consider(row);
+    }
+    checkLimit("rows", this.#rowNumber);
+  }
+
+  finish(): this {
+    const from = this.#held.findIndex((held) => this.#startsFootnotes(held));
+    const footnotes = from < 0 ? [] : this.#held.splice(from);
+    this.#release();
+    const remarks = [...this.#remarks, ...footnotes.map(({ row }) => row)];
+    const short = this.#shortRows;
+    const texts = [
+      remarks[0] && `Left out ${count(remarks.length, "line")} of remarks (${quote(firstText(remarks[0]))}).`,
+      this.#repeatedHeaders && `Left out ${count(this.#repeatedHeaders, "repeat")} of the header.`,
+      short[0] &&
+        `Too few cells in ${count(short.length, "row")} (first in row ${short[0]}): the last ones are missing.`,
+      this.#nextTable &&
+        `Left out another table from row ${this.#nextTable}; --header-row ${this.#nextTable} reads it.`,
+    ];
+    for (const text of texts) if (text) this.notes.push(layoutNote(text));
+    return this;
+  }
+
+  #consider(row: Row): void {
+    const filled = filledCells(row);
+    const held = { row, number: this.#rowNumber, afterBlank: this.#afterBlank };
+    this.#afterBlank = filled === 0;
+    if (filled === 0) return;
+    if (this.#isHeader(row)) this.#repeatedHeaders++;
+    else if (this.#isSparse(row, filled)) {
+      if (this.#held.push(held) > MOST_FOOTNOTES) this.#release();
+    } else if (this.#startsTable(held)) this.#nextTable = held.number;
+    else {
+      this.#release();
+      this.#accept(held);
+    }
+  }
+
+  #isHeader(row: Row): boolean {
+    const same = (cell: RawCell, column: number): boolean => String(cell).trim() === String(row[column] ?? "").trim();
+    return this.#header.length > 1 && this.#header.every(same);
+  }
+
+  #isSparse(row: Row, filled: number): boolean {
+    const width = this.columns.length;
+    if (width === 1) return false;
+    return filled === 1 || (filled === 2 && width > 2 && REMARK.test(firstText(row)));
+  }
+
+  /** After a blank row, a row with words in place of all the figures is another table's header. */
+  #startsTable({ row, afterBlank }: HeldRow): boolean {
+    const setOff = afterBlank || this.#held.some((held) => held.afterBlank);
+    const cells = this.#figureColumns.map((column) => row[column]).filter((cell) => !isBlank(cell));
+    return setOff && this.columns[0]?.length !== 0 && cells.length > 0 && cells.every(isLabel) && !row.some(isFigure);
+  }
+
+  #startsFootnotes({ row, afterBlank }: HeldRow): boolean {
+    const text = firstText(row);
+    if (isFigure(text)) return false;
+    const words = text.split(/\s+/).length;
+    return (
+      REMARK.test(text) ||
+      words > 5 ||
+      ((afterBlank || row.length === 1) && words > 1) ||
+      (afterBlank && row.length === 1)
+    );
+  }
+
+  #release(): void {
+    for (const held of this.#held.splice(0)) {
+      if (held.row.length === 1 && REMARK.test(firstText(held.row))) this.#remarks.push(held.row);
+      else this.#accept(held);
+    }
+  }
+
+  #accept({ row, number }: HeldRow): void {
+    const width = this.columns.length;
+    if (extent(row) > width) {
+      const cause = `Row ${number} has ${extent(row)} cells but the header has ${width} (${quote(row.join("|"))})`;
+      throw new InputError(
+        "bad_file",
+        `${cause}: put quotes around cells that hold the separator, or pass --header-row.`,
+      );
+    }
+    if (row.length < extent(this.headers)) this.#shortRows.push(number);
+    this.#push(row);
+  }
+
+  #push(row: Row): void {
+    const { columns } = this;
+    for (let column = 0; column < columns.length; column++) (columns[column] as RawColumn).push(row[column] ?? "");
+  }
+}

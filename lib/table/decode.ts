@@ -1,0 +1,57 @@
+import { isUtf8 } from "node:buffer";
+import { StringDecoder } from "node:string_decoder";
+import { InputError } from "../errors.js";
+import type { Note } from "./types.js";
+import { quote } from "./wording.js";
+
+/** Small enough that a piece's strings die young, which is what keeps a long load quick. */
+const PIECE_BYTES = 32_768;
+
+export interface Text {
+  pieces: Iterable<string>;
+  bytes: number;
+  notes: Note[];
+}
+
+/** A file's text, in pieces. Plain UTF-8 needs neither of the libraries. */
+export async function decode(bytes: Buffer, given?: string, onProgress?: (fraction: number) => void): Promise<Text> {
+  const isPlain = given === undefined && isUtf8(bytes) && !bytes.subarray(0, 1024).includes(0);
+  const encoding = isPlain ? undefined : (given ?? (await detect(bytes)));
+  const decoder = encoding === undefined ? new StringDecoder() : await decoderFor(encoding);
+
+  function* pieces(): Generator<string> {
+    for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
+      const piece = decoder.write(bytes.subarray(at, at + PIECE_BYTES));
+      if (piece.includes("\0")) throw notText();
+      yield at === 0 ? piece.replace(/^\ufeff/, "") : piece;
+      onProgress?.(at / bytes.length);
+    }
+    yield decoder.end() ?? "";
+  }
+  const text = `The file is read as ${encoding}; --encoding changes that.`;
+  return {
+    pieces: pieces(),
+    bytes: bytes.length,
+    notes: encoding && !given ? [{ kind: "encoding", text, columns: [] }] : [],
+  };
+}
+
+async function detect(bytes: Buffer): Promise<string> {
+  const { analyse } = await import("chardet");
+  const { default: iconv } = await import("iconv-lite");
+  const from = Math.max(0, bytes.findIndex((byte) => byte > 127 || byte === 0) - 1024) & ~3;
+  const [best] = analyse(bytes.subarray(from, from + 65_536)).filter(({ name }) => iconv.encodingExists(name));
+  if (!best) throw notText();
+  return best.name;
+}
+
+async function decoderFor(encoding: string): Promise<{ write(bytes: Buffer): string; end(): string | undefined }> {
+  const { default: iconv } = await import("iconv-lite");
+  if (iconv.encodingExists(encoding)) return iconv.getDecoder(encoding);
+  const advice = "--encoding takes a name such as utf-8, utf-16le or windows-1252";
+  throw new InputError("bad_option", `Unknown encoding ${quote(encoding)}: ${advice}.`);
+}
+
+function notText(): InputError {
+  return new InputError("bad_file", "The file is not text: save it as CSV, xlsx or JSON, or pass --encoding.");
+}

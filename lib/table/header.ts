@@ -1,0 +1,106 @@
+import { splitStamp } from "./dates.js";
+import { isFigureGap } from "./gaps.js";
+import { isNumber } from "./numbers.js";
+import type { RawCell } from "./raw-column.js";
+
+export type Row = readonly RawCell[];
+
+export const isBlank = (cell: RawCell | undefined): boolean => typeof cell !== "number" && !cell?.trim();
+export const filledCells = (row: Row): number => row.filter((cell) => !isBlank(cell)).length;
+export const extent = (row: Row): number => row.findLastIndex((cell) => !isBlank(cell)) + 1;
+export const firstText = (row: Row): string => String(row.find((cell) => !isBlank(cell)) ?? "").trim();
+
+export function isFigure(cell: RawCell | undefined): boolean {
+  if (typeof cell !== "string") return cell !== undefined;
+  return /\p{Nd}/u.test(cell) && (isNumber(cell) || (!/\p{L}{4}/u.test(cell) && splitStamp(cell) !== undefined));
+}
+
+const isYear = (cell: RawCell): boolean => /^(?:1[89]|20)\d\d$/.test(String(cell).trim());
+export const isLabel = (cell: RawCell | undefined): boolean => !isFigure(cell) && !isFigureGap(String(cell ?? ""));
+const allLabels = (row: Row): boolean => row.every((cell) => !isFigure(cell) || isYear(cell));
+
+export function commonest(numbers: readonly number[]): number {
+  const uses = new Map<number, number>();
+  for (const number of numbers) uses.set(number, (uses.get(number) ?? 0) + 1);
+  return [...uses].sort(([a, usesA], [b, usesB]) => usesB - usesA || b - a)[0]?.[0] ?? 0;
+}
+
+/** The columns in which most of the rows' filled cells are numbers or dates. */
+export function figureColumns(rows: readonly Row[]): number[] {
+  const width = Math.max(0, ...rows.map((row) => row.length));
+  return Array.from({ length: width }, (_, column) => column).filter((column) => {
+    const figures = rows.filter((row) => isFigure(row[column])).length;
+    return figures > rows.filter((row) => isLabel(row[column])).length;
+  });
+}
+
+/** Whether a row has words where the rows under it have figures, which is the mark of a header. */
+export function heads(row: Row, below: readonly Row[]): boolean {
+  return allLabels(row) && figureColumns(below.slice(0, 10)).some((column) => isLabel(row[column]));
+}
+
+/** The index of the header among a file's first rows, past any titles and remarks. */
+export function findHeader(rows: readonly Row[]): number {
+  const used = rows.flatMap((row, index) => (filledCells(row) > 0 ? [index] : []));
+  const at = (index: number | undefined): Row => rows[index ?? -1] ?? [];
+  const wide = used.map(at).filter((row) => filledCells(row) > 1);
+  if (wide.length === 0) return singleColumnHeader(rows, used);
+
+  const margin = Math.min(...wide.map((row) => row.findIndex((cell) => !isBlank(cell))));
+  const width = commonest(wide.slice(-20).map(extent));
+  const spans = (row: Row): boolean => extent(row) >= width && filledCells(row) * 2 >= width - margin;
+  const isTitle = (row: Row): boolean =>
+    (filledCells(row) === 1 && !(spans(row) && isBlank(row[margin]))) ||
+    (/^(?:#\s|\/\/)|:$/.test(firstText(row)) && !spans(row));
+
+  const candidates = used.filter((index) => !isTitle(at(index)));
+  const first = candidates[0] ?? used[0] ?? 0;
+  // Facts above the table ("Account, 1234") can be as wide as it is. A true header further down shows what they are.
+  for (const index of candidates.slice(0, 15)) {
+    const row = at(index);
+    const above = candidates.filter((other) => other < index).map(at);
+    const below = candidates.filter((other) => other > index).map(at);
+    const narrower = above.every((other) => filledCells(other) < filledCells(row));
+    const setOff = index > 0 && filledCells(at(index - 1)) === 0;
+    const isTable = above.length > 1 && spans(at(first)) && heads(at(first), above.slice(1));
+    if (index === first || !spans(row) || isTable) continue;
+    if (heads(row, below) && (narrower || setOff || above.every((other) => /:$/.test(firstText(other))))) return index;
+    if (allLabels(row) && narrower && !above.some(spans) && (setOff || extent(at(first)) < at(index).length))
+      return index;
+  }
+  return first;
+}
+
+/** In a single column only a blank line sets a title apart. */
+function singleColumnHeader(rows: readonly Row[], used: number[]): number {
+  const next = used.slice(1, 4).find((index) => !used.includes(index - 1));
+  const below = rows.slice((next ?? 0) + 1).filter((row) => filledCells(row) > 0);
+  return next !== undefined && heads(rows[next] ?? [], below) ? next : (used[0] ?? 0);
+}
+
+/** Whether the would-be header is itself a record: it has figures wherever the rows below do, and they are no series. */
+export function isRecord(row: Row, below: readonly Row[]): boolean {
+  const columns = figureColumns(below.slice(0, 10));
+  const cells = columns.map((column) => row[column] ?? "");
+  if (cells.length === 0 || !cells.every(isFigure)) return false;
+  const under = columns.map((column) => below[0]?.[column] ?? "");
+  const kind = (cell: RawCell): string => (isYear(cell) ? "year" : isNumber(String(cell)) ? "number" : "date");
+  if (cells.some((cell, index) => isFigure(under[index]) && kind(cell) !== kind(under[index] ?? ""))) return false;
+  const steps = cells.slice(1).map((cell, index) => Number(cell) - Number(cells[index]));
+  const isSeries = cells.length > 2 ? steps.every((step) => step === steps[0] && step > 0) : steps[0] === 1;
+  return !isSeries;
+}
+
+/** Joins a header to the row of group names above it ("2023, , 2024, " over "plan, actual, plan, actual") if it needs them. */
+export function withGroupNames(header: Row, above: Row): string[] | undefined {
+  const names = header.map((cell) => String(cell).trim());
+  const named = names.filter(Boolean);
+  const needsThem =
+    new Set(named).size < named.length || names.some((name, column) => !name && !isBlank(above[column]));
+  if (!needsThem || filledCells(above) < 2) return undefined;
+  let group = "";
+  return names.map((name, column) => {
+    if (!isBlank(above[column])) group = String(above[column]).trim();
+    return name === "" && isBlank(above[column]) ? "" : `${group} ${name}`.trim();
+  });
+}

@@ -1,0 +1,86 @@
+import leven from "leven";
+import { InputError } from "../errors.js";
+import type { Column } from "./types.js";
+import { list, quote, shorten } from "./wording.js";
+
+const LISTED_COLUMNS = 25;
+const LONGEST_COMPARED = 200;
+
+type Named = Pick<Column, "name" | "repeats">;
+
+const fold = (name: string): string => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+const words = (name: string): string[] => fold(name.slice(0, LONGEST_COMPARED)).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+
+/**
+ * The candidate that `name` most likely means: a slip of the keyboard, or a whole word of it. Undefined if none is near.
+ * @example nearest("sales", ["net_sales", "cost"]) // "net_sales"
+ */
+export function nearest(name: string, candidates: Iterable<string>): string | undefined {
+  const wanted = words(name);
+  const joined = wanted.join("");
+  if (joined === "") return undefined;
+  const slips = joined.length < 3 ? 0 : Math.max(1, Math.round(joined.length / 3));
+  let best: { candidate: string; distance: number } | undefined;
+  for (const candidate of candidates) {
+    const offered = words(candidate);
+    const edits = leven(joined, offered.join(""));
+    // Sharing words ranks behind every slip.
+    const distance = edits <= slips ? edits : within(wanted, offered) || within(offered, wanted) ? slips + edits : NaN;
+    if (distance < (best?.distance ?? Infinity)) best = { candidate, distance };
+  }
+  return best?.candidate;
+}
+
+function within(part: string[], whole: string[]): boolean {
+  return part.join("").length > 2 && part.every((word) => whole.includes(word));
+}
+
+/**
+ * The column of that name, in any letter case. The error for an unknown name gives the nearest one and the list.
+ * @example findColumn(table, "Net_Sales").type // "number"
+ */
+export function findColumn<C extends Named>(table: { columns: readonly C[] }, name: string): C {
+  const wanted = fold(name);
+  const found = table.columns.find((column) => fold(column.name) === wanted);
+  if (found) return found;
+
+  const sharing = table.columns.filter(({ repeats }) => repeats !== undefined && fold(repeats) === wanted);
+  if (sharing.length > 0) throw new InputError("ambiguous_column", repeatedHeader(name, sharing));
+
+  const names = table.columns.map((column) => column.name);
+  const near = nearest(name, names);
+  const hint = near === undefined ? "" : ` Did you mean ${JSON.stringify(near)}?`;
+  const listed = list(
+    names.map((each) => shorten(each, 60)),
+    LISTED_COLUMNS,
+  );
+  throw new InputError("unknown_column", `No column ${quote(name)}.${hint} Columns: ${listed}.`);
+}
+
+export function repeatedHeader(header: string, sharing: readonly Named[]): string {
+  return `${quote(header)} is a duplicate column name: use one of ${list(sharing.map(({ name }) => name))}.`;
+}
+
+/** Names that differ in more than letter case, as SQL cannot tell `Amount` from `amount`. */
+export function uniqueNames(headers: readonly string[]): Named[] {
+  const tidy = headers.map((header) => header.normalize().trim().replace(/\s+/g, " "));
+  const uses = new Map<string, number>();
+  for (const header of tidy) uses.set(fold(header), (uses.get(fold(header)) ?? 0) + 1);
+
+  const taken = new Set(uses.keys());
+  const numbered = (stem: string, from: number): string => {
+    let n = from;
+    while (taken.has(fold(`${stem}_${n}`))) n++;
+    taken.add(fold(`${stem}_${n}`));
+    return `${stem}_${n}`;
+  };
+  const seen = new Map<string, number>();
+  return tidy.map((header, index) => {
+    const key = fold(header);
+    if (header === "") return { name: numbered("column", index + 1) };
+    if (uses.get(key) === 1) return { name: header };
+    const nth = (seen.get(key) ?? 0) + 1;
+    seen.set(key, nth);
+    return { name: numbered(header, nth), repeats: header };
+  });
+}

@@ -1,0 +1,25 @@
+import type { Note } from "./types.js";
+
+/** `count(3, "row")` is "3 rows". */
+export function count(n: number, noun: string): string {
+  return `${n} ${noun}${n === 1 ? "" : "s"}`;
+}
+
+export function shorten(text: string, most = 40): string {
+  return text.length > most ? `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
+}
+
+/** A cell as a message quotes it: short, and on one line. */
+export function quote(text: string): string {
+  return JSON.stringify(shorten(text));
+}
+
+/** The first few items, and how many were left out. */
+export function list(items: readonly string[], most = 4): string {
+  const shown = items.slice(0, most).join(", ");
+  return items.length > most ? `${shown} and ${items.length - most} more` : shown;
+}
+
+export function layoutNote(text: string): Note {
+  return { kind: "layout", text, columns: [] };
+}
