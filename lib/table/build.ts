@@ -25,15 +25,16 @@ export async function buildTable(grid: Grid, options: LoadOptions): Promise<Tabl
 
   const conventions = options.locale === undefined ? undefined : conventionsOf(options.locale);
   const withTotals = draft();
-  const totalNotes = removeTotals(withTotals, conventions?.mark);
-  const drafts = totalNotes.length > 0 ? draft() : withTotals;
+  const totals = removeTotals(withTotals, conventions?.mark);
+  const drafts = totals.removed > 0 ? draft() : withTotals;
+  if (drafts[0]?.raw.length === 0) throw new InputError("empty_table", "The table has no rows but its totals.");
   const forced = forcedTypes(names, options.types ?? {});
   const table = await assemble(
     await readColumns(drafts, { forced, conventions, usualMark: grid.usualMark }),
     names,
     options,
   );
-  return { ...table, notes: [...grid.notes, ...totalNotes, ...table.notes] };
+  return { ...table, notes: [...grid.notes, ...totals.notes, ...table.notes] };
 }
 
 type Names = ReturnType<typeof uniqueNames>;

@@ -7,7 +7,14 @@ import { quote } from "./wording.js";
 /** Small enough that a piece's strings die young, which is what keeps a long load quick. */
 const PIECE_BYTES = 32_768;
 
+interface Decoder {
+  write(bytes: Buffer): string;
+  end(): string | undefined;
+}
+
 export interface Text {
+  /** Enough of the beginning to tell the format by. */
+  start: string;
   pieces: Iterable<string>;
   bytes: number;
   notes: Note[];
@@ -17,7 +24,8 @@ export interface Text {
 export async function decode(bytes: Buffer, given?: string, onProgress?: (fraction: number) => void): Promise<Text> {
   const isPlain = given === undefined && isUtf8(bytes) && !bytes.subarray(0, 1024).includes(0);
   const encoding = isPlain ? undefined : (given ?? (await detect(bytes)));
-  const decoder = encoding === undefined ? new StringDecoder() : await decoderFor(encoding);
+  const newDecoder = encoding === undefined ? (): Decoder => new StringDecoder() : await decoderFor(encoding);
+  const decoder = newDecoder();
 
   function* pieces(): Generator<string> {
     for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
@@ -30,6 +38,7 @@ export async function decode(bytes: Buffer, given?: string, onProgress?: (fracti
   }
   const text = `The file is read as ${encoding}; --encoding changes that.`;
   return {
+    start: newDecoder().write(bytes.subarray(0, 1024)),
     pieces: pieces(),
     bytes: bytes.length,
     notes: encoding && !given ? [{ kind: "encoding", text, columns: [] }] : [],
@@ -45,9 +54,9 @@ async function detect(bytes: Buffer): Promise<string> {
   return best.name;
 }
 
-async function decoderFor(encoding: string): Promise<{ write(bytes: Buffer): string; end(): string | undefined }> {
+async function decoderFor(encoding: string): Promise<() => Decoder> {
   const { default: iconv } = await import("iconv-lite");
-  if (iconv.encodingExists(encoding)) return iconv.getDecoder(encoding);
+  if (iconv.encodingExists(encoding)) return () => iconv.getDecoder(encoding);
   const advice = "--encoding takes a name such as utf-8, utf-16le or windows-1252";
   throw new InputError("bad_option", `Unknown encoding ${quote(encoding)}: ${advice}.`);
 }

@@ -7,6 +7,7 @@ const LIMITS = {
   "bytes in a file": 500 * MB,
   "bytes in a JSON file": 200 * MB,
   "bytes in an unpacked workbook": 200 * MB,
+  "cells in a workbook": 20_000_000,
   "characters in a row": 2 * MB,
   columns: 5_000,
   rows: 10_000_000,

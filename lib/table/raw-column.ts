@@ -65,10 +65,11 @@ export class RawColumn {
     return words;
   }
 
-  remove(rows: ReadonlySet<number>): void {
+  /** `rows` are in ascending order. */
+  remove(rows: readonly number[]): void {
     let kept = 0;
     let from = 0;
-    for (const end of [...[...rows].sort((a, b) => a - b), this.length]) {
+    for (const end of [...rows, this.length]) {
       this.codes.copyWithin(kept, from, end);
       this.digits?.copyWithin(kept, from, end);
       kept += end - from;

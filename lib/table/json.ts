@@ -1,0 +1,81 @@
+import { InputError } from "../errors.js";
+import type { Text } from "./decode.js";
+import { type Grid, toGrid } from "./grid.js";
+import { checkLimit } from "./limits.js";
+import { isObject, recordsToGrid, toRawCell } from "./records.js";
+import { layoutNote, list, quote } from "./wording.js";
+
+/** A JSON array of records or of rows, an object that holds one or holds columns, or JSON Lines. */
+export function readJson({ pieces, bytes }: Text, headerRow?: number): Grid {
+  checkLimit("bytes in a JSON file", bytes, "Save it as CSV.");
+  const text = [...pieces].join("").trimEnd();
+  if (text === "") throw new InputError("empty_table", "The file is empty.");
+  // Only in JSON Lines does a value end on one line and the next begin with no comma between them.
+  if (/\}[ \t]*[\r\n]\s*\{/.test(text)) return recordsToGrid(parseLines(text));
+  if (/\][ \t]*[\r\n]\s*\[/.test(text)) return fromList([...parseLines(text)], headerRow);
+  const value = parse(text, "The file");
+  if (Array.isArray(value)) return fromList(value, headerRow);
+  return isObject(value) ? fromObject(value, headerRow) : recordsToGrid([value]);
+}
+
+function* parseLines(text: string): Generator<unknown> {
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) if (line.trim()) yield parse(line, `Line ${index + 1}`);
+}
+
+function parse(text: string, what: string): unknown {
+  try {
+    // JSON.parse would round a long id, so it gets quotes first.
+    return JSON.parse(/(?<![.\d])\d{16}/.test(text) ? text.replace(STRING_OR_NUMBER, quoteLongInteger) : text);
+  } catch (error) {
+    const position = /position \d+/.exec(String(error))?.[0];
+    throw new InputError("bad_file", `${what} is not valid JSON${position ? ` (near ${position})` : ""}.`);
+  }
+}
+
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|[-+.\deE]+/g;
+const quoteLongInteger = (token: string): string => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token);
+
+function fromList(items: unknown[], headerRow?: number): Grid {
+  if (items.length === 0 || !items.every(Array.isArray)) return recordsToGrid(items);
+  return { ...toGrid([items.map((row) => row.map(toRawCell))], items.length, headerRow), usualMark: "." };
+}
+
+function fromObject(object: Record<string, unknown>, headerRow?: number): Grid {
+  const { columns, data } = object;
+  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray))
+    return fromList([columns, ...data], 1);
+
+  const entries = Object.entries(object);
+  const lists = entries.filter(([, value]) => Array.isArray(value) && (isObject(value[0]) || Array.isArray(value[0])));
+  if (lists.length > 1) {
+    throw new InputError(
+      "bad_file",
+      `The file holds several tables (${list(lists.map(([key]) => quote(key)))}): keep one.`,
+    );
+  }
+  if (lists[0]) {
+    const grid = fromList(lists[0][1] as unknown[], headerRow);
+    return { ...grid, notes: [layoutNote(`The records are read from ${quote(lists[0][0])}.`), ...grid.notes] };
+  }
+  // Columns come as lists, or as pandas writes them: objects keyed by row number.
+  const isColumn = (value: unknown): boolean =>
+    Array.isArray(value) || (isObject(value) && /^\d+$/.test(Object.keys(value)[0] ?? ""));
+  if (entries.every(([, value]) => isColumn(value))) return recordsToGrid(byRow(entries as [string, object][]));
+  if (entries.length > 1 && entries.every(([, value]) => isObject(value))) {
+    return recordsToGrid(entries.map(([key, value]) => ({ _key: key, ...(value as object) })));
+  }
+  const [only] = entries;
+  return entries.length === 1 && isObject(only?.[1]) ? fromObject(only[1], headerRow) : recordsToGrid([object]);
+}
+
+function byRow(columns: [string, object][]): Iterable<object> {
+  const records = new Map<string, Record<string, unknown>>();
+  for (const [name, cells] of columns) {
+    for (const [row, cell] of Object.entries(cells)) {
+      const record = records.get(row) ?? Object.create(null);
+      record[name] = cell;
+      records.set(row, record);
+    }
+  }
+  return records.values();
+}
