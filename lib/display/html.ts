@@ -7,7 +7,7 @@ export interface Html {
   readonly markup: string;
 }
 
-type Part = string | number | Html | Html[];
+type Part = string | Html | Html[];
 
 /** A template whose text is escaped: html`<b>${anything}</b>`. */
 export function html(strings: TemplateStringsArray, ...parts: Part[]): Html {
@@ -15,9 +15,9 @@ export function html(strings: TemplateStringsArray, ...parts: Part[]): Html {
 }
 
 function toMarkup(part: Part): string {
-  if (Array.isArray(part)) return part.map(toMarkup).join("\n");
+  if (Array.isArray(part)) return part.map(toMarkup).join("");
   if (typeof part === "object") return part.markup;
-  return printable(String(part)).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return printable(part).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 /** A whole output. The classes stop Jupyter from reading "$5 and $6" as mathematics. */
@@ -32,7 +32,7 @@ export function muted(text: string): Html {
 export function preformatted(text: string): Html {
   const style = "margin:2px 0;padding:0;background:none;color:inherit;white-space:pre-wrap;overflow-wrap:anywhere";
   // A parser drops the first line break after <pre>, so the text's own is safe behind this one.
-  return html`<pre style="${style}">\n${text}</pre>`;
+  return html`<pre style="${style}">\n${text}</pre>\n`;
 }
 
 const TONES = { plain: "128,128,128", person: "0,114,178", good: "0,158,115", bad: "213,94,0" };
@@ -53,7 +53,7 @@ export function panelHtml({ label, aside, tone, body }: Panel): Html {
   const colour = TONES[tone];
   const style = `margin:6px 0;padding:4px 10px;max-width:60em;border-left:3px solid rgb(${colour});background:rgba(${colour},.08)`;
   const parts = body.map((part) => (typeof part === "string" ? preformatted(part) : panelHtml(part)));
-  return html`<div style="${style}"><b>${label}</b> ${aside ? muted(aside) : ""}\n${parts}</div>`;
+  return html`<div style="${style}"><b>${label}</b> ${aside ? muted(aside) : ""}\n${parts}</div>\n`;
 }
 
 export function panelText({ label, aside, body }: Panel): string {

@@ -1,8 +1,7 @@
 import type { ColumnTable } from "arquero";
-import stringWidth from "string-width";
+import { textTable } from "../cli/text-table.js";
 import { InputError } from "../errors.js";
-import type { Table } from "../table/types.js";
-import { oneLine } from "../terminal.js";
+import type { Cell, Table } from "../table/types.js";
 import { counted } from "./format.js";
 import { type Html, html, muted, page } from "./html.js";
 import { type Bundle, show } from "./output.js";
@@ -29,20 +28,12 @@ export function showTable(table: Tabular, { limit = 20 }: { limit?: number } = {
 export function tableBundle(table: Tabular, limit: number): Bundle {
   if (!(limit >= 0)) throw new InputError("bad_limit", `The limit is a number of rows, so it cannot be ${limit}.`);
   const { columns, rows, total, notes = [] } = firstRows(table, limit);
-  const numeric = columns.map((_, index) => rows.every((row) => typeof (row[index] ?? 0) === "number"));
+  const cells = rows.map((row) => columns.map((_, index) => toCell(row[index])));
   const size = rows.length < total ? [`The first ${rows.length} of ${counted(total, "row")}.`] : [];
   const footer = [...(total === 0 ? ["No rows."] : size), ...notes];
-
-  const style = (index: number): string => `text-align:${numeric[index] ? "right" : "left"};white-space:pre-wrap`;
-  const head = columns.map((name, index) => html`<th style="${style(index)}">${name}</th>`);
-  const body = rows.map((row) =>
-    columns.reduce((cells, _, index) => html`${cells}<td style="${style(index)}">${cellHtml(row[index])}</td>`, html``),
-  );
-  const grid = html`<table style="margin:4px 0">\n<thead><tr>${head}</tr></thead>\n<tbody>\n${body.map((cells) => html`<tr>${cells}</tr>`)}\n</tbody></table>`;
-  const texts = [columns, ...rows].map((row) => columns.map((_, index) => oneLine(cellText(row[index]))));
   return {
-    "text/html": page(html`${grid}${footer.map((line) => html`<div>${muted(line)}</div>`)}`),
-    "text/plain": [...aligned(texts, numeric), ...footer].join("\n"),
+    "text/html": page(html`${gridHtml(columns, cells)}${footer.map((line) => html`\n<div>${muted(line)}</div>`)}`),
+    "text/plain": [textTable([...columns], cells), ...footer].join("\n"),
   };
 }
 
@@ -70,26 +61,24 @@ function valuesOf(records: readonly object[], columns: string[]): unknown[][] {
     .map((cells) => columns.map((name) => cells.get(name)));
 }
 
-/** Numbers get no separators, so that a number never looks like the text "1,200". */
-function cellText(value: unknown): string {
-  if (value === undefined) return "";
+/** A number stays a number, with no separators, so that it never looks like the text "1,200". */
+function toCell(value: unknown): Cell {
+  if (value === undefined) return null;
   // Fifteen digits hide the noise of binary fractions (0.30000000000000004) and nothing else.
-  if (typeof value === "number" && !Number.isInteger(value)) return String(Number(value.toPrecision(15)));
+  if (typeof value === "number") return Number.isInteger(value) ? value : Number(value.toPrecision(15));
   if (value instanceof Date) return value.toJSON()?.replace("T00:00:00.000Z", "") ?? String(value);
-  return typeof value === "object" ? JSON.stringify(value) : String(value);
+  return typeof value === "object" ? value && JSON.stringify(value) : String(value);
 }
 
-function cellHtml(value: unknown): Html {
-  return value === null ? html`<i style="opacity:.6">null</i>` : html`${cellText(value)}`;
-}
-
-function aligned(rows: string[][], toRight: boolean[]): string[] {
-  const widths = toRight.map((_, index) =>
-    rows.reduce((most, row) => Math.max(most, stringWidth(row[index] ?? "")), 0),
-  );
-  const pad = (text: string, index: number): string => {
-    const space = " ".repeat((widths[index] ?? 0) - stringWidth(text));
-    return toRight[index] ? space + text : text + space;
-  };
-  return rows.map((row) => row.map(pad).join("  ").trimEnd());
+function gridHtml(columns: readonly string[], rows: Cell[][]): Html {
+  const styles = columns.map((_, index) => {
+    const numeric = rows.every((row) => typeof (row[index] ?? 0) === "number");
+    return numeric ? "text-align:right" : "text-align:left;white-space:pre-wrap";
+  });
+  const gap = html`<i style="opacity:.6">null</i>`;
+  const cell = (value: Cell, index: number): Html =>
+    html`<td style="${styles[index] ?? ""}">${value === null ? gap : String(value)}</td>`;
+  const head = columns.map((name, index) => html`<th style="${styles[index] ?? ""}">${name}</th>`);
+  const body = rows.map((row) => html`<tr>${row.map(cell)}</tr>\n`);
+  return html`<table style="margin:4px 0">\n<thead><tr>${head}</tr></thead>\n<tbody>\n${body}</tbody></table>`;
 }

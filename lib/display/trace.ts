@@ -1,5 +1,5 @@
 import type { Call, Message, Run, Step } from "../agent/types.js";
-import { counted, grouped } from "./format.js";
+import { counted, figure } from "./format.js";
 import { html, muted, type Panel, page, panelHtml, panelText } from "./html.js";
 import { type Bundle, show } from "./output.js";
 
@@ -50,7 +50,7 @@ function summary({ model, steps, stop, usage }: Run): string {
   const replayed = steps.filter((step) => step.recordedAt !== undefined).length;
   const origin = replayed === 0 ? "live" : replayed === steps.length ? "replayed" : "partly replayed";
   const cost = [
-    `${grouped(usage.inputTokens)} tokens in, ${grouped(usage.outputTokens)} out`,
+    `${figure(usage.inputTokens)} tokens in, ${figure(usage.outputTokens)} out`,
     `${(steps.reduce((sum, step) => sum + step.ms, 0) / 1000).toFixed(1)} s in the model`,
   ];
   const source = model === "scripted" ? ["scripted replies, not a real model"] : [...cost, `${model}, ${origin}`];

@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { writeAtomically } from "../../lib/stored.js";
@@ -15,4 +16,13 @@ export async function writeKernelspec(dataDir: string): Promise<string> {
   const spec = { argv: [process.execPath, LAUNCHER, "{connection_file}"], ...labels };
   await writeAtomically(join(dir, "kernel.json"), `${JSON.stringify(spec, null, 2)}\n`);
   return dir;
+}
+
+/** Where Jupyter and VS Code look for a user's kernels. */
+export function userDataDir(): string {
+  const { JUPYTER_DATA_DIR, APPDATA, XDG_DATA_HOME } = process.env;
+  if (JUPYTER_DATA_DIR) return JUPYTER_DATA_DIR;
+  if (process.platform === "darwin") return join(homedir(), "Library", "Jupyter");
+  if (process.platform === "win32" && APPDATA) return join(APPDATA, "jupyter");
+  return join(XDG_DATA_HOME || join(homedir(), ".local", "share"), "jupyter");
 }

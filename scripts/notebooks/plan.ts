@@ -34,7 +34,9 @@ export function planRun(root: string, names: string[], flags: Flags): Plan {
   const paths = named.length > 0 ? [...new Set(named)] : [...stages, ...(flags.all ? extras : [])];
   if (paths.length === 0) throw new InputError("no_file", `There are no notebooks in ${home}.`);
 
-  const resultsDir = live ? join(root, "results", "live", folderName(flags.model ?? "default")) : join(root, "results");
+  const resultsDir = live
+    ? join(root, "results", "live", folderName(flags.model ?? "embedded"))
+    : join(root, "results");
   return {
     notebooks: paths.map((path) => ({ path, saveAs: live ? join(resultsDir, nameWithin(home, path)) : path })),
     resultsDir,
