@@ -4,7 +4,7 @@ import { ModelError } from "../agent/model-error.js";
 import type { Model, ModelRequest, Reply } from "../agent/types.js";
 import { readCredentials } from "./provider/credentials.js";
 import { type Draft, requestBody } from "./provider/draft.js";
-import { type Failure, type Fault, toModelError } from "./provider/failure.js";
+import { type Failure, toModelError } from "./provider/failure.js";
 import { fitWindow } from "./provider/fit.js";
 import { wireMessages } from "./provider/history.js";
 import { type Fields, fieldsOf } from "./provider/json.js";
@@ -27,15 +27,11 @@ export interface Endpoint extends Pick<Model, "name" | "provider" | "id" | "sett
   ignoresToolChoice?: boolean;
 }
 
-export interface RepairedReply extends Reply {
-  /** What went wrong on the way to this reply, in order. Absent when nothing did. */
-  repairs?: Fault[];
-}
-
 export interface PacedModel extends Model {
-  complete(request: ModelRequest, signal?: AbortSignal): Promise<RepairedReply>;
-  /** Waits until the rate limit has room for a new run. Await it first, and the wait costs the run none of its deadline. */
+  /** Waits until the rate limit has room for a new run. */
   ready(signal?: AbortSignal): Promise<void>;
+  /** How long, so far, requests have been held back for the rate limit. */
+  heldMs(): number;
 }
 
 /** Response headers with which a replayed reply says how long it first took, and which code recorded it. */
@@ -59,7 +55,7 @@ export function createModel(endpoint: Endpoint): PacedModel {
   });
   let settings = endpoint.settings;
 
-  async function complete(request: ModelRequest, signal?: AbortSignal): Promise<RepairedReply> {
+  async function complete(request: ModelRequest, signal?: AbortSignal): Promise<Reply> {
     let draft = firstDraft(request, { ...endpoint, settings });
     const failures: Failure[] = [];
     const spent = { usage: { inputTokens: 0, outputTokens: 0 }, ms: 0 };
@@ -71,7 +67,7 @@ export function createModel(endpoint: Endpoint): PacedModel {
       spent.ms += Number(headers.get(RECORDED_MS) ?? headers.get(ELAPSED_MS)) || 0;
 
       const { message, failure } = refusal ? readRejection(refusal, draft) : readReply(completion, draft, name);
-      const replyWith = (message: Reply["message"]): RepairedReply => {
+      const replyWith = (message: Reply["message"]): Reply => {
         const repairs = [...failures, failure].flatMap((each) => each?.fault ?? []);
         const recordedAt = headers.get(RECORDED_AT) ?? undefined;
         return { message, ...spent, recordedAt, ...(repairs.length > 0 && { repairs }) };
@@ -89,7 +85,8 @@ export function createModel(endpoint: Endpoint): PacedModel {
     }
   }
 
-  return { name, provider, id, settings, client, complete, ready: (signal) => pacer.ready(signal) };
+  const [ready, heldMs] = [pacer.ready.bind(pacer), pacer.heldMs.bind(pacer)];
+  return { name, provider, id, settings, client, complete, ready, heldMs };
 }
 
 function firstDraft({ messages, tools, toolChoice }: ModelRequest, endpoint: Endpoint): Draft {

@@ -57,11 +57,11 @@ it("lets a waiting request be cancelled without holding up the next", async () =
 });
 
 it("is ready for a new run only when most of the allowance is back", async () => {
-  const { model, ask, seen } = await setUp([leaves(0, "400ms")]);
+  const { model, ask, seen } = await setUp([leaves(0, "1s")]);
   await ask();
-  await expect(model.ready(AbortSignal.timeout(10))).rejects.toMatchObject({ name: "TimeoutError" });
+  await expect(model.ready(AbortSignal.abort("Cancelled."))).rejects.toBe("Cancelled.");
   await model.ready();
-  expect(performance.now() - seen[0].at).toBeGreaterThan(300);
+  expect(performance.now() - seen[0].at).toBeGreaterThan(750);
 });
 
 it("is ready for many runs at once when the allowance is large", async () => {

@@ -134,6 +134,11 @@ describe("an answer", () => {
     expect(seen).toHaveLength(3);
   });
 
+  it("that never comes is still paid for, and the error says how much", async () => {
+    const { ask } = await setUp([says(null)]);
+    await expect(ask()).rejects.toMatchObject({ usage: { inputTokens: 300, outputTokens: 30 } });
+  });
+
   it("costs the total when that is more than prompt and completion", async () => {
     const { ask } = await setUp([completion({ content: "3" }, "stop", { prompt_tokens: 35, total_tokens: 109 })]);
     expect((await ask()).usage).toEqual({ inputTokens: 35, outputTokens: 74 });
