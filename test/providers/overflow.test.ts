@@ -87,12 +87,13 @@ describe("context overflow", () => {
     ]);
   });
 
-  it("gives up earlier turns whole, and keeps the task even when a later user message follows it", async () => {
+  it("gives up earlier turns whole, and keeps what set the scene and the task, even with a user message after it", async () => {
+    const scene = { role: "user", content: "The table has the columns a and b." };
     const earlier = [{ role: "user", content: LONG }, ...step("old", "3"), { role: "assistant", content: "3" }];
     const current = [TASK, ...step("a", LONG), { role: "user", content: "Answer now." }];
     const { ask, seen } = await setUp(windowOf(1500));
-    await ask({ messages: [SYSTEM, ...earlier, ...current] });
-    expect(seen[1].body.messages).toEqual([SYSTEM, ...current]);
+    await ask({ messages: [SYSTEM, scene, ...earlier, ...current] });
+    expect(seen[1].body.messages).toEqual([SYSTEM, scene, ...current]);
   });
 
   it("is an error, with no second try, when only the instructions and the task are left", async () => {

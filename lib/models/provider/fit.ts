@@ -79,12 +79,16 @@ function trim(draft: Draft, share: number): Draft | undefined {
     const shortenOld: Shrink = (message, _, index) => (index < newest ? shorten(message, Infinity) : message);
     messages = shrinkEach(messages, goal(Math.min(share, LARGE_STEP)), shortenOld);
   }
-  while (sizeOf(messages) > goal(share) && messages.some(isAnswer)) {
-    const end = messages.findIndex(isAnswer);
-    messages = messages.filter(({ role }, index) => index > end || role === "system" || role === "developer");
-  }
+  while (sizeOf(messages) > goal(share) && messages.some(isAnswer)) messages = withoutOldestTurn(messages);
   messages = shrinkEach(messages, goal(share), shorten);
   return sizeOf(messages) < before ? { ...draft, messages } : undefined;
+}
+
+/** From a question to its answer. A user message before that question sets the scene for later turns too, and stays. */
+function withoutOldestTurn(messages: Message[]): Message[] {
+  const question = messages.findIndex(({ role }) => role === "assistant") - 1;
+  const answer = messages.findIndex(isAnswer);
+  return messages.filter(({ role }, index) => index < question || index > answer || role === "system");
 }
 
 type Shrink = (message: Message, excess: number, index: number) => Message;
