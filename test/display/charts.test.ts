@@ -1,0 +1,56 @@
+import { compile } from "vega-lite";
+import { expect, test, vi } from "vitest";
+import { barChart, chartPng, scoreChart } from "../../lib/display/index.js";
+import { charts } from "./charts.js";
+
+async function textsOf(spec: object) {
+  const vega = await import("vega");
+  const logger = vega.logger(vega.Warn);
+  const warn = vi.spyOn(logger, "warn");
+  const compiled = compile(structuredClone(spec) as Parameters<typeof compile>[0], { logger });
+  const svg = await new vega.View(vega.parse(compiled.spec), { renderer: "none", logger }).toSVG();
+  expect(warn.mock.calls).toEqual([]);
+  return [...svg.matchAll(/>([^<]+)<\/text>/g)].map(([, text]) => text);
+}
+
+test.each([
+  ["score", ["Dev", "Held-out", "17/24 (71%)", "0/30 (0%)"]],
+  ["category", ["lookup", "name collision", "0/6", "before", "after"]],
+  ["grade", ["Stage 3", "14", "declined", "errors"]],
+  ["bar", ["Failures by cause", "infrastructure", "questions"]],
+  ["waterfall", ["query_data", "3 ms", "2.7 s"]],
+  ["ablation", ["+ cleaning", "14/30", "1,820", "12.8"]],
+] as const)("the %s chart draws its labels and figures, with no warning", async (name, texts) => {
+  expect(await textsOf(charts[name])).toEqual(expect.arrayContaining([...texts]));
+});
+
+test("rows keep their order and their labels, even equal or awkward ones", async () => {
+  const labels = ["z", "a", "z", 'it\'s "x" ]'];
+  const texts = await textsOf(
+    barChart(
+      labels.map((label) => ({ label, value: -1.5 })),
+      { title: "T" },
+    ),
+  );
+  expect(texts.filter((text) => labels.includes(text ?? ""))).toEqual(labels);
+});
+
+test("a chart has a twin in words", () => {
+  expect(charts.score.description).toContain("Held-out: 17/24 (71%), 51% to 85%");
+});
+
+test("a PNG is the same each time, leaves the spec alone, and has its text", async () => {
+  const chart = (title: string) => barChart([{ label: "a", value: 1 }], { title });
+  const spec = chart("One");
+  const png = await chartPng(spec);
+  expect(png.subarray(1, 4).toString()).toBe("PNG");
+  expect(spec).toEqual(chart("One"));
+  expect(png.equals(await chartPng(spec))).toBe(true);
+  expect(png.equals(await chartPng(chart("Two")))).toBe(false);
+});
+
+test("refuses data that would be drawn wrongly", () => {
+  expect(() => barChart([], { title: "T" })).toThrow("has no rows");
+  expect(() => barChart([{ label: "a", value: Number.NaN }], { title: "T" })).toThrow("value is NaN");
+  expect(() => scoreChart([{ label: "a", correct: 1, total: 2, low: 9, high: 91 }])).toThrow("not percentages");
+});

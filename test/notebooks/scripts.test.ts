@@ -1,0 +1,125 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { readNotebook, writeNotebook } from "../../scripts/notebooks/ipynb.js";
+import { planRun } from "../../scripts/notebooks/plan.js";
+
+const root = mkdtempSync(join(tmpdir(), "plainloop-"));
+afterAll(() => rmSync(root, { recursive: true }));
+
+function write(name: string, content: unknown) {
+  const path = join(root, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content));
+  return path;
+}
+
+function node(args: string[], env = {}) {
+  return spawnSync(process.execPath, args, { encoding: "utf8", env: { ...process.env, ...env } });
+}
+
+describe("the plan of npm start", () => {
+  for (const name of ["02_b", "01_a", "scratch", "extras/more"]) write(`notebooks/${name}.ipynb`, "");
+  const names = (...args: [string[], object]) =>
+    planRun(root, ...args).notebooks.map(({ path }) => basename(path, ".ipynb"));
+
+  test("chooses notebooks", () => {
+    expect(names([], {})).toEqual(["01_a", "02_b"]);
+    expect(names([], { all: true })).toEqual(["01_a", "02_b", "more"]);
+    expect(names(["02", join(root, "notebooks", "scratch.ipynb"), "02_b.ipynb"], {})).toEqual(["02_b", "scratch"]);
+    expect(() => names(["0"], {})).toThrow("several notebooks");
+    expect(() => names(["9"], {})).toThrow("Choose from: 01_a, 02_b, more.");
+  });
+
+  test.each([
+    [{ live: true }, "embedded"],
+    [{ model: "groq:openai/gpt-oss-120b" }, "groq-openai-gpt-oss-120b"],
+    [{ model: "../..", baseUrl: "http://127.0.0.1:1/v1" }, "model"],
+    [{ model: "../weights/Tiny 1.gguf" }, "Tiny-1.gguf"],
+  ])("%o writes beside the published results", (flags, folder) => {
+    const { env, notebooks, kernels } = planRun(root, [], { ...flags, all: true });
+    const results = join(root, "results", "live", folder);
+    expect([env.PLAINLOOP_RESULTS, kernels]).toEqual([results, 1]);
+    expect(notebooks.at(-1)?.saveAs).toBe(join(results, "extras", "more.ipynb"));
+  });
+
+  test("a replay clears what the shell may have set", () => {
+    const { env, kernels } = planRun(root, [], {});
+    expect({ PLAINLOOP_MODEL: "left over", ...env }).toEqual({});
+    expect(kernels).toBe(2);
+    expect(planRun(root, [], { record: true })).toMatchObject({ env: { PLAINLOOP_RECORD: "1" }, kernels: 1 });
+  });
+
+  test("refuses flags that contradict each other", () => {
+    expect(() => planRun(root, [], { record: true, live: true })).toThrow("--record");
+    expect(() => planRun(root, [], { baseUrl: "http://127.0.0.1:1" })).toThrow("needs --model");
+  });
+});
+
+describe("notebook files", () => {
+  test("are written the same every time, with unique ids and no timings", async () => {
+    const cell = { cell_type: "code", source: "a\n\nb", metadata: { execution: { at: 1 }, tags: ["kept"] } };
+    const path = write("file.ipynb", {
+      nbformat: 4,
+      cells: [cell, cell, { cell_type: "markdown", id: "mine", source: [] }],
+    });
+    const rewrite = async () => {
+      await writeNotebook(path, await readNotebook(path));
+      return readFileSync(path, "utf8");
+    };
+    const text = await rewrite();
+    expect(await rewrite()).toBe(text);
+    const [first, second, prose] = JSON.parse(text).cells;
+    expect(first).toEqual({
+      cell_type: "code",
+      id: expect.any(String),
+      execution_count: null,
+      metadata: { tags: ["kept"] },
+      outputs: [],
+      source: ["a\n", "\n", "b"],
+    });
+    expect(second.id).not.toBe(first.id);
+    expect(prose).toEqual({ cell_type: "markdown", id: "mine", metadata: {}, source: [] });
+  });
+
+  test("one that is broken is refused by name", async () => {
+    await expect(readNotebook(write("cut.ipynb", '{"cells": ['))).rejects.toThrow(/cut.ipynb .* not valid JSON/);
+    await expect(readNotebook(write("old.ipynb", { nbformat: 3 }))).rejects.toThrow("not a version 4 notebook");
+  });
+});
+
+describe("npm run lab", () => {
+  const lab = ["--import", "tsx", "scripts/lab.ts"];
+
+  test("names the one thing to install", () => {
+    expect(node(lab, { PATH: root })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("pip install jupyterlab"),
+    });
+  });
+
+  test("registers a kernel whose files exist", () => {
+    node([...lab, "--install-kernel"], { JUPYTER_DATA_DIR: root });
+    const { argv } = JSON.parse(readFileSync(join(root, "kernels", "plainloop", "kernel.json"), "utf8"));
+    expect(argv.map(existsSync)).toEqual([true, true, false]);
+  });
+});
+
+test("setup installs only when a package is missing or stale, and builds", () => {
+  const dependencies = { part: "file:part" };
+  write("app/package.json", { dependencies, scripts: { build: "node -p 6*7" } });
+  write("app/part/package.json", { name: "part", version: "1.0.0" });
+  const packages = { "": { dependencies }, "node_modules/part": { version: "1.0.0", resolved: "file:part" } };
+  write("app/package-lock.json", { lockfileVersion: 3, packages });
+  cpSync("scripts/setup.mjs", join(root, "app", "scripts", "setup.mjs"));
+  const setup = () =>
+    node([join(root, "app", "scripts", "setup.mjs")], { npm_config_offline: "true", npm_config_install_links: "true" })
+      .stdout;
+
+  expect(setup()).toMatch(/^Installing.*42/s);
+  expect(setup().trim()).toBe("42");
+  write("app/node_modules/part/package.json", { name: "part", version: "0.9.0" });
+  expect(setup()).toMatch(/^Installing/);
+});
