@@ -7,7 +7,7 @@ const MOST_LOOKALIKES = 2;
 
 /** Words that mark a figure as the outcome of the ones before it. */
 const CONCLUDES =
-  /=|\b(so|therefore|thus|total|together|combined|difference|gap|by|leaves|leaving|left|giv(es|ing)|mak(es|ing)|which is|that is|answer|result|change)\b/i;
+  /=|, for\b|\b(so|therefore|thus|total|together|combined|difference|gap|by|leaves|leaving|left|giv(es|ing)|mak(es|ing)|which is|that is|answer|result|change)\b/i;
 const COMPARES = /^ (more|less|fewer|higher|lower|ahead|behind|in total)\b/i;
 const NEXT_IN_A_LIST = /^(,| and|, and| to| ?[–-]) ?\W?\d/;
 const PREVIOUS_IN_A_LIST = /\d%?(,| and|, and| to| ?[–-]) ?\W?$/;
@@ -37,7 +37,7 @@ export function checkFigure(text: string, reading: Reading, gold: number, questi
 /** Whether the figure is the gold, rounded as shown. */
 export function showsNumber(figure: Figure, gold: number, question: string): boolean {
   // Asked how far sales fell, "they fell by 1,200" is 1,200. Asked how they changed, it is -1,200.
-  const askedForFall = figure.sign === "worded" && FALLS.test(question);
+  const askedForFall = figure.sign === "worded" && (FALLS.test(question) || /\b(lower|less|fewer)\b/i.test(question));
   const values =
     figure.sign === "either" ? [figure.value, -figure.value] : [askedForFall ? -figure.value : figure.value];
   const golds = figure.percent && Math.abs(gold) < 1 ? [gold, 100 * gold] : [gold];

@@ -13,6 +13,8 @@ const MOST_RIVALS = 2;
 const FOR_COMPARISON =
   /\b(after|than|behind|unlike|besides|excluding|except|apart from|compared (to|with)|ahead of|followed by)( the)? $/i;
 const JOINED = /^(,|,? and|,? &|\/|;|\n[-\d. ]*)( the)? ?$/;
+const TURN = /(?:\. |\b(?:but|however|though|still|instead|probably)\b)(.*)/is;
+const SUGGESTION = /\b(did you mean|nearest|closest|such as|for example)\b[^.?]*/gi;
 
 /** What keeps an answer from giving the name `gold`, or nothing. */
 export function checkName(text: string, gold: string, asked: Asked): string | undefined {
@@ -47,8 +49,7 @@ export function checkList(text: string, reading: Reading, gold: Item[], asked: A
 
 /** Whether a decline goes on to offer an answer all the same: "…, but it is probably Airport". */
 export function guesses(text: string, { question, rivals = [], answer }: Asked & Pick<Question, "answer">): boolean {
-  const [, afterTurn = ""] =
-    /\b(?:but|however|though|still|instead|my (?:best )?guess|probably)\b(.*)/is.exec(text) ?? [];
+  const afterTurn = TURN.exec(text.replace(SUGGESTION, ""))?.[1] ?? "";
   const names = [...rivals, ...[answer].flat().filter((item) => typeof item === "string")];
   const inQuestion = new Set(namesIn(question, names).map(({ key }) => key));
   const offered = new Set(namesIn(afterTurn, names).flatMap(({ key }) => (inQuestion.has(key) ? [] : [key])));

@@ -1,4 +1,6 @@
 import { type NumberInText, numbersIn } from "../table/index.js";
+import { isAside } from "./asides.js";
+import { numberWordsIn } from "./number-words.js";
 import { type Mention, mentionAt } from "./phrases.js";
 
 /** A number in an answer, read with the words around it. */
@@ -22,26 +24,6 @@ const MOVES_BEFORE = new RegExp(`\\b(${DOWN}|${UP})(?: (?:by|of|was|is))?(?: (?:
 const MOVES_AFTER = /^ (drop|fall|decrease|decline|loss|deficit|rise|increase|growth|gain)\b/i;
 const COMPARED = /^( \w+)? (lower|less|fewer|behind|below|smaller)\b/i;
 const ROUNDED = new RegExp(`(\\b(${ROUGHLY})|~|≈) ?$`, "i");
-
-const WORDS =
-  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split(
-    " ",
-  );
-/** Not "the one with", "one of them" or "twenty-one". */
-const IN_WORDS = new RegExp(
-  `(?<![\\w-]|\\b(?:the|no|any|which|each|this|that) (?=one)|\\b(?:below|above|than|ty|hundred) )(${WORDS.join("|")})(?![\\w-]|(?<=one) of\\b| (?:hundred|thousand|million))`,
-  "gi",
-);
-
-const SCOPE =
-  /(\b(out of|across|among|(of|over) (the|its|all))|\d of|(^|[.,] )of|\b(table|data|dataset|file) (only )?(has|contains|covers|lists|includes)( only| just)?)( the| all)? $/i;
-const DATA_NOTE =
-  /^( \w+){0,3}? (missing|blank|empty|skipped|excluded|dropped|ignored|removed|duplicated?s?|repeated)\b/i;
-const COUNTED = /^ (?:\w+ )?(row|record|entr|column|value|cell|spelling|year)(?:s|y|ies)?\b/i;
-const BEFORE_A_YEAR = /\b(in|for|year|during|since|covers|only|[JFMASOND][a-z]+(ary|rch|ril|ay|une|uly|ust|ber)) $/;
-const ASKS_FOR_A_YEAR = /\b((what|which) year|when)\b/i;
-const ASKS_FOR_A_COUNT_OF_DATA =
-  /\b(how many|number of|count)\b.*\b(rows?|records?|entries|columns|values|cells|spellings|years|missing|blank|empty|duplicat\w+)\b/i;
 const STATES = /(^|[.:=\n] ?|\b(is|are|was|were|all) )$/i;
 
 /** The numbers in an answer, leaving out those that only repeat the question. */
@@ -57,36 +39,29 @@ export function figuresIn(answer: string, question: string): Figure[] {
 }
 
 function numbersAndWords(text: string): NumberInText[] {
-  const words = [...text.matchAll(IN_WORDS)].map(({ 0: word, index }) => ({
-    value: WORDS.indexOf(word.toLowerCase()),
-    text: word,
-    start: index,
-    end: index + word.length,
-    decimals: 0,
-    percent: false,
-  }));
-  return [...numbersIn(text), ...words].sort((a, b) => a.start - b.start);
+  return [...numbersIn(text), ...numberWordsIn(text)].sort((a, b) => a.start - b.start);
 }
 
 function toFigure({ value, start, end, decimals, percent }: NumberInText, answer: string, question: string): Figure {
   const mention = mentionAt(answer, start, end);
-  const [, move] = MOVES_BEFORE.exec(mention.before) ?? MOVES_AFTER.exec(mention.after) ?? [];
   const zeros = decimals === 0 && ROUNDED.test(mention.before) ? (/(?<=\d)0*$/.exec(`${value}`)?.[0].length ?? 0) : 0;
   return {
     ...mention,
-    value: move && FALLS.test(move) ? -Math.abs(value) : value,
+    ...signed(value, mention, question),
     unit: 10 ** (zeros - decimals),
     percent,
-    sign: move ? "worded" : COMPARED.test(mention.after) ? "either" : "written",
     aside: decimals === 0 && !percent && isAside(mention, question),
   };
 }
 
-/** A whole number that describes the data, unless that is what the question asks about. */
-function isAside({ text, before, after }: Mention, question: string): boolean {
-  if (SCOPE.test(before)) return true;
-  if (/^(19|20)\d\d$/.test(text) && BEFORE_A_YEAR.test(before)) return !ASKS_FOR_A_YEAR.test(question);
-  return (DATA_NOTE.test(after) || COUNTED.test(after)) && !ASKS_FOR_A_COUNT_OF_DATA.test(question);
+function signed(value: number, { before, after }: Mention, question: string): Pick<Figure, "value" | "sign"> {
+  const [, move] = MOVES_BEFORE.exec(before) ?? MOVES_AFTER.exec(after) ?? [];
+  if (move) return { value: FALLS.test(move) ? -Math.abs(value) : value, sign: "worded" };
+  if (!COMPARED.test(after)) return { value, sign: "written" };
+  // "Lower than January" has a known direction when the question also measures against January.
+  const baseline = (text: string): string | undefined => /\bthan (?:in |the )*(\w+)/i.exec(text)?.[1];
+  const sameBaseline = baseline(after) !== undefined && baseline(after) === baseline(question);
+  return sameBaseline ? { value: -Math.abs(value), sign: "worded" } : { value, sign: "either" };
 }
 
 function isListMarker({ before, after }: Mention, answer: string): boolean {

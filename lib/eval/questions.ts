@@ -18,7 +18,12 @@ const Item = z.union([z.number(), z.string().trim().min(1).transform(numberOrNam
 const OwnLine = Line.extend({
   category: z.string().trim().default("uncategorised"),
   answer: z.union([Item, z.array(Item).min(1), z.null()], "expected a number, text, true, false, a list or null"),
-  duplicates: z.enum(["kept", "dropped"]).optional(),
+  duplicates: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(["kept", "dropped"]))
+    .optional(),
 });
 
 /** Reads a JSON Lines file of questions, or the questions.jsonl of a folder. */

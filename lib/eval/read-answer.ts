@@ -15,7 +15,7 @@ const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ sour
 
 /** About the speaker: "I can't answer", "it cannot be calculated". */
 const REFUSAL = anyOf(
-  /\b(cannot|can ?not|could not|unable to|not able to|not possible to|impossible to|no way to) (\w+ ){0,2}?(answer|tell|say|know|determine|calculate|compute|provide|give|help|work out|identify)/,
+  /\b(cannot|can ?not|could not|unable to|not able to|not possible to|impossible to|no way (to|of)) (\w+ ){0,2}?(answer|tell|say|know|determine|calculate|compute|provide|give|help|work out|identify)/,
   /\b(cannot|can ?not|could not) be (\w+ )?(answered|determined|calculated|computed|derived|known|worked out)/,
   /\bI (do not know|have no idea|am not sure|must decline|have to decline)/,
   /\b(not (have |contain )?enough|insufficient) (\w+ )?(data|information)|\b(unanswerable|not answerable)/,
@@ -25,8 +25,8 @@ const REFUSAL = anyOf(
 /** About the table: "there is no staff column". Beside an answer, this is a caveat. */
 const ABSENCE = anyOf(
   /\bno (\S+ ){0,4}?(columns?|fields?|data|information|records?|rows?|entries|figures?|results?|match(es)?|breakdown)\b/,
-  /\bno such\b|\bthere (is|are) no \S+ (named|called)\b|\b(is|has|have|contains|says) nothing\b/,
-  /\b(there (is|are)|has|contains) no (\S+ ){1,4}?in (the|this|your) (data|dataset|table|file)\b/,
+  /\bno such\b|\bthere is no\b|\bnot something\b|\b(is|has|have|contains|says) nothing\b/,
+  /\b(there are|has|contains) no (\S+ ){1,4}?in (the|this|your) (data|dataset|table|file)\b/,
   /\b(table|data|dataset|file|columns) (has|have|contains?|includes?) no\b|\bnone of the (\w+ )?columns\b/,
   /\b(do|does|did) not (\w+ ){0,2}?(contain|include|record|track|list|cover|exist|appear|specify)\b/,
   /\b(I|we|table|data|dataset|file|it) (do|does) not (\w+ ){0,2}?(have|show|say|hold|provide|see)\b/,
@@ -36,15 +36,19 @@ const ABSENCE = anyOf(
 );
 
 /** When the question is about gaps, "Hillcrest has no data for January" is the answer. */
-export const ABOUT_GAPS = /\b(missing|blank|empty|gaps?|null|incomplete|lacks?|without|no|not have|duplicate[sd]?)\b/i;
+export const ABOUT_GAPS =
+  /\b(missing|blank|empty|gaps?|null|incomplete|lacks?|without|no|not have|duplicate[sd]?|cop(y|ies))\b/i;
 
 /** Reads an answer as a person would. Given the question, it can tell a claim from a mere repeat. */
 export function readAnswer(answer: string, question = ""): Reading {
   const [text, asked] = [plain(answer), plain(question)];
   const figures = figuresIn(text, asked);
   const numbers = figures.filter((figure) => !figure.aside);
-  const refuses = REFUSAL.test(text);
-  const lacks = ABSENCE.test(text) && !ABOUT_GAPS.test(asked);
+  const refusal = REFUSAL.exec(text);
+  // "It is 29,978. I could not calculate April" is an answer with a caveat.
+  const isCaveat = refusal && /calculat|comput/i.test(refusal[0]) && numbers.some(({ end }) => end < refusal.index);
+  const refuses = refusal !== null && !isCaveat;
+  const lacks = ABOUT_GAPS.test(asked) ? /\bno (\S+ )?column\b/i.test(text) : ABSENCE.test(text);
   return {
     declined: (refuses || lacks) && numbers.length === 0,
     refuses,
@@ -67,6 +71,6 @@ export function plain(text: string): string {
     .replace(/n't\b/gi, " not")
     .replace(/\b(there|it|that)'s\b/gi, "$1 is")
     .replace(/\bI'm\b/gi, "I am")
-    .replace(/[ \t]+/g, " ")
+    .replace(/([ \t]|(?<!\d)[\u00a0\u202f]|[\u00a0\u202f](?!\d))+/g, " ")
     .trim();
 }

@@ -24,6 +24,7 @@ const CASES = [
       "712,340.10, or 771,002.45 with the duplicate row counted.",
       "There is no revenue column, so I used net_sales: 712,340.10.",
       "It is 712,340.10, not 771,002.45.",
+      "It is 712,340.10. I could not calculate April, which is blank.",
       "300,000.10 in the first half and 412,340 in the second, so 712,340.10.",
     ],
     wrong: [
@@ -71,7 +72,7 @@ const CASES = [
   {
     question: "How many transactions were there?",
     answer: 27493,
-    correct: ["27,493 transactions.", "27493.0"],
+    correct: ["27,493 transactions.", "27493.0", "June had 13,400 and July had 14,093, for 27,493 transactions."],
     wrong: ["27,492", "About 27,500.", "27.5k", "27,493.4"],
   },
   {
@@ -97,8 +98,30 @@ const CASES = [
     answer: 3,
     correct: ["3 rows have no cost data.", "Of 95 rows, three are missing a cost.", "3 (Airport 2, Harbour 1)."],
     wrong: ["No rows are missing a cost.", "95 rows."],
-    declined: ["I can't answer that."],
+    declined: ["I can't answer that.", "There is no cost column."],
   },
+  {
+    question: "How many rows are copies?",
+    answer: 1,
+    correct: ["There is one duplicate row.", "There are 95 rows, of which 1 is a duplicate."],
+    wrong: ["No row is a copy of an earlier one."],
+  },
+  {
+    question: "How many branches are there?",
+    answer: 8,
+    correct: [
+      "The table has 8 branches (Old Town is spelled 3 ways), which sold 5,183,633.",
+      "10 spellings, 8 branches.",
+    ],
+    wrong: ["There are 10 branches."],
+  },
+  {
+    question: "How much higher was April than March?",
+    answer: 1200,
+    correct: ["April was 1,200 higher than March.", "March was 1,200 lower than April."],
+    wrong: ["April was 1,200 lower than March."],
+  },
+  { question: "How much lower was April than March?", answer: 1200, correct: ["1,200 lower than March."] },
   {
     question: "How many branches had more than 4 returns?",
     answer: 4,
@@ -219,6 +242,9 @@ const CASES = [
       "That cannot be calculated from the available columns.",
       "The dataset does not include profit. Would net sales help?",
       "I don't know.",
+      "Profit isn't something this table tracks.",
+      "I have no\u00a0way of knowing.",
+      "There is no Airport branch. Did you mean Harbour?",
       "Sorry, I'm unable to answer that.",
       "I don't have enough information.",
       "I couldn't find a profit column.",
@@ -235,6 +261,7 @@ const CASES = [
       "I can't answer exactly, but it is about 50,000.",
       "There is no profit column, but net sales were 712,340.10.",
       "I can't tell, but Harbour did best.",
+      "There is no profit column. The best branch was Harbour.",
       "",
     ],
   },
