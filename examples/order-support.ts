@@ -5,6 +5,7 @@ import {
   defineTool,
   type Extracted,
   exampleTurns,
+  InputError,
   type Model,
   type Run,
   type RunOptions,
@@ -29,7 +30,7 @@ const orderId = z.string().describe("Such as A-1234");
 
 function findOrder(id: string): Order {
   const order = ORDERS.find((candidate) => candidate.id === id.trim().toUpperCase());
-  if (!order) throw new Error(`There is no order ${id}. Ask the customer to check the number.`);
+  if (!order) throw new InputError("unknown_order", `There is no order ${id}. Ask the customer to check the number.`);
   return order;
 }
 
@@ -64,7 +65,8 @@ export function createReturnRequest(ledger: ReturnRequest[]): Tool {
     const order = findOrder(order_id);
     const taken = ledger.some((request) => request.orderId === order.id);
     const obstacle = taken ? "it already has a return request" : whyNotReturnable(order);
-    if (obstacle) throw new Error(`Order ${order.id} cannot be returned: ${obstacle}. Tell the customer.`);
+    if (obstacle)
+      throw new InputError("not_returnable", `Order ${order.id} cannot be returned: ${obstacle}. Tell the customer.`);
   });
   return defineTool({
     name: "create_return_request",

@@ -12,7 +12,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { cpus } from "node:os";
+import { cpus, loadavg } from "node:os";
 import { json } from "node:stream/consumers";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { generateText, stepCountIs, tool } from "ai";
@@ -143,7 +143,8 @@ const step = await medians(
 server.close();
 const load = await medians(
   {
-    plainloop: importing("zod", "openai", "./dist/index.js"),
+    loop: importing("zod", "./dist/agent/index.js", "./dist/models/hosted.js"),
+    wholePackage: importing("zod", "./dist/index.js"),
     aiSdk: importing("zod", "@ai-sdk/openai-compatible", "ai"),
   },
   1,
@@ -154,11 +155,16 @@ const overhead = { plainloop: rounded(step.plainloop - step.fetch), aiSdk: round
 const report = {
   version: 1,
   machine: `${cpus().length} x ${cpus()[0]?.model}, Node ${process.versions.node}`,
+  loadAverage: rounded(loadavg()[0] ?? 0),
   packages: Object.fromEntries(["ai", "@ai-sdk/openai-compatible", "openai"].map((name) => [name, versionOf(name)])),
   method: `Medians of ${ROUNDS} runs of ${STEPS} steps, and of ${IMPORT_ROUNDS} imports in new processes`,
   stepMs: step,
   overheadMs: { ...overhead, ratio: rounded(overhead.plainloop / overhead.aiSdk) },
-  importMs: { ...load, ratio: rounded(load.plainloop / load.aiSdk) },
+  importMs: {
+    ...load,
+    loopRatio: rounded(load.loop / load.aiSdk),
+    wholePackageRatio: rounded(load.wholePackage / load.aiSdk),
+  },
 };
 const text = JSON.stringify(report, null, 2);
 writeFileSync(new URL("results/bench-loop.json", ROOT), `${text}\n`);

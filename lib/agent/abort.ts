@@ -12,6 +12,7 @@ export interface TimeLimit {
 
 /** Unlike `AbortSignal.timeout`, its timer keeps the process alive while work hangs, and can be cleared after. */
 export function timeLimit(ms: number, parent?: AbortSignal): TimeLimit {
+  if (ms === Infinity && parent) return { signal: parent, expired: () => false, clear: () => {} };
   const clock = new AbortController();
   const expire = (): void => clock.abort(new DOMException(`The limit of ${ms} ms passed.`, "TimeoutError"));
   const timer = setTimeout(expire, Math.min(ms, LONGEST_DELAY_MS));

@@ -64,7 +64,7 @@ async function withValidArguments(
   const done = await untilAborted(attempt(), signal).catch((error) => {
     if (expired())
       return fail(call, "timed_out", `No result in ${tool.timeoutMs} ms. Retry once or ask for less.`, true);
-    if (signal.aborted) return fail(call, "cancelled", "The run stopped before this call finished.");
+    if (signal.aborted) return fail(call, "cancelled", "The run stopped before this call finished.", true);
     // An InputError blames the arguments, so the same call would fail again. Any other fault may pass.
     return fail(call, "tool_failed", messageOf(error), !(error instanceof InputError));
   });

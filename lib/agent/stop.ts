@@ -36,7 +36,9 @@ function cancelOpenCalls(run: Run, agent: Agent): Call[] {
     ...undispatched.map((request) => ({ ...readCall(request, agent.tools), startMs: elapsedMs(run) })),
   ];
   if (!calls.some(isPending)) return [];
-  const closed = calls.map((call) => (isPending(call) ? fail(call, "cancelled", "Not run: the run stopped.") : call));
+  const closed = calls.map((call) =>
+    isPending(call) ? fail(call, "cancelled", "Not run: the run stopped.", true) : call,
+  );
   setResults(run, closed);
   return closed.filter((call) => !calls.includes(call));
 }

@@ -5,7 +5,7 @@ import { ModelError } from "./model-error.js";
 import { callsOf, elapsedMs } from "./run.js";
 import { endRun } from "./stop.js";
 import { keep } from "./store.js";
-import { type Trace, traceRun } from "./tracing.js";
+import type { Trace } from "./tracing.js";
 import type { Agent, Call, Event, Model, ModelRequest, Reply, Run, RunOptions, Stop, ToolCall } from "./types.js";
 
 /** How a loop reaches the world. All of it is traced, and ends at the deadline or on cancellation. */
@@ -23,9 +23,17 @@ export interface Harness {
 
 type Loop = (agent: Agent, run: Run, harness: Harness) => Promise<Stop>;
 
+/** Where every 1.x copy of the OpenTelemetry API keeps the registered SDK. With none, tracing is not even loaded. */
+const OPENTELEMETRY = Symbol.for("opentelemetry.js.api.1");
+const UNTRACED: Trace = { model: (_request, ask) => ask(), tool: (_call, settle) => settle() };
+
 /** Runs a loop under its deadline. However it stops, the run is completed, saved and returned. */
-export function supervise(loop: Loop, agent: Agent, run: Run, options: RunOptions): Promise<Run> {
-  return traceRun(agent, run, options.traceContent ?? false, async (trace) => {
+export async function supervise(loop: Loop, agent: Agent, run: Run, options: RunOptions): Promise<Run> {
+  if (!(OPENTELEMETRY in globalThis)) return work(UNTRACED);
+  const { traceRun } = await import("./tracing.js");
+  return traceRun(agent, run, options.traceContent ?? false, work);
+
+  async function work(trace: Trace): Promise<Run> {
     const model = await whenReady(agent.model, options.signal);
     const deadline = timeLimit(run.limits.deadlineMs, options.signal);
     const harness = harnessFor({ ...agent, model }, run, options, deadline.signal, trace);
@@ -36,7 +44,7 @@ export function supervise(loop: Loop, agent: Agent, run: Run, options: RunOption
     await harness.save();
     harness.emit({ type: "stop", run });
     return run;
-  });
+  }
 }
 
 /** A model that cannot get ready says so at its first request, where the failure becomes a stop like any other. */

@@ -10,7 +10,7 @@ export interface Trace {
   tool(call: Call, work: () => Promise<Call>): Promise<Call>;
 }
 
-/** OpenTelemetry spans with the GenAI conventions' names. They do nothing until the application registers an SDK. */
+/** OpenTelemetry spans with the GenAI conventions' names. */
 export function traceRun(agent: Agent, run: Run, content: boolean, work: (trace: Trace) => Promise<Run>): Promise<Run> {
   const shared = {
     "gen_ai.provider.name": agent.model.provider,

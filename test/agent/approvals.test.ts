@@ -153,3 +153,12 @@ test("an approval that is cancelled while the model loads leaves the action wait
   expect(await pendingActions(options)).toMatchObject([{ status: "waiting" }]);
   expect(paid).not.toHaveBeenCalled();
 });
+
+test("a call that was cancelled may be made again when the run is resumed", async () => {
+  const controller = new AbortController();
+  const { agent, options, id } = await stopped([pay(5), [pay(6), { tool: "cancel" }], pay(6)]);
+  agent.tools.push(toolOf("cancel", () => controller.abort()));
+  expect((await approve(agent, id, { ...options, signal: controller.signal })).stop).toBe("aborted");
+  await resume(agent, id, options);
+  expect(await pendingActions(options)).toMatchObject([{ status: "waiting", args: { amount: 6 } }]);
+});

@@ -5,7 +5,7 @@ import { scriptedModel } from "../../lib/models/scripted.js";
 import { temporaryFolder } from "./helpers.js";
 
 // The example imports the built package, which may be older than the source.
-vi.mock("../../dist/index.js", () => import("../../lib/agent/index.js"));
+vi.mock("../../dist/index.js", () => import("../../lib/index.js"));
 
 /** Routes to `desk`, makes `call` if there is one, then repeats the last thing it read. */
 async function ask(desk, message, call?) {
