@@ -1,6 +1,7 @@
-import { converse, type Run, type RunOptions, runAgent } from "./agent/index.js";
+import { converse, type Run, type RunOptions, recall, runAgent } from "./agent/index.js";
 import { type Analyst, brief } from "./analyst/analyst.js";
 import { committedValue, findingsOf, ungroundedNumbers, type Value } from "./analyst/evidence.js";
+import { substitution } from "./analyst/substitutions.js";
 import { InputError } from "./errors.js";
 import { readAnswer } from "./eval/read-answer.js";
 
@@ -33,7 +34,9 @@ export async function ask(
   { conversation, ...options }: AskOptions = {},
 ): Promise<Answer> {
   checkQuestion(question);
-  const { agent, prompt } = brief(analyst, question);
+  const history = conversation === undefined ? (options.history ?? []) : await recall(conversation, options);
+  const earlier = history.flatMap(({ role, content }) => (role === "user" ? String(content) : [])).join("\n");
+  const { agent, prompt } = brief(analyst, question, earlier);
   await agent.model.ready?.(options.signal);
   const asked =
     conversation === undefined
@@ -42,8 +45,12 @@ export async function ask(
   const run = { ...asked, question };
 
   const { declined } = readAnswer(run.answer, question);
+  const findings = findingsOf(run);
+  const last = findings.at(-1);
   const notes = [
-    ...findingsOf(run).flatMap(({ notes, hints }) => [...notes, ...hints]),
+    ...(last && !declined ? [(await substitution(analyst.table, question, last)) ?? []].flat() : []),
+    ...findings.flatMap(({ notes }) => notes),
+    ...(last?.hints.map((hint) => `The model overruled a check: ${hint}`) ?? []),
     ...ungroundedNumbers(run).map((number) => `No tool returned ${number}: the model wrote it by itself.`),
   ];
   return { ...run, value: declined ? null : committedValue(run), declined, notes: [...new Set(notes)] };

@@ -24,15 +24,16 @@ export function isFinding(value: unknown): value is Finding {
   return typeof value === "object" && value !== null && "sql" in value && "hints" in value;
 }
 
-/** A finding as the model reads it. The notes come before a long table, so that the cap on a result cannot cut them. */
+/** A finding as the model reads it. The notes come first: a small model copies the last figure that it saw. */
 export function findingText({ columns, rows, total, notes, hints }: Finding): string {
   const shown = rows.slice(0, ROWS_SHOWN).map((row) => row.map(cellText).join(" | "));
-  const remarks = [...notes.map((note) => `Note: ${note}`), ...hints.map((hint) => `Check: ${hint}`)];
-  if (total > shown.length) remarks.unshift(`Note: these are the first ${shown.length} of ${total} rows.`);
-  if (total === 0) return ["no rows", ...remarks].join("\n");
-  if (columns.length === 1) return [shown.join(", "), ...remarks].join("\n");
-  const body = [columns.join(" | "), ...shown];
-  return (total > 3 ? [...remarks, ...body] : [...body, ...remarks]).join("\n");
+  const cut = total > shown.length ? [`these are the first ${shown.length} of ${total} rows.`] : [];
+  const remarks = [...notes, ...cut].map((note) => `Note: ${note}`);
+  const body =
+    total === 0 ? "no rows" : columns.length === 1 ? shown.join(", ") : [columns.join(" | "), ...shown].join("\n");
+  return [...remarks, remarks.length > 0 ? `Result: ${body}` : body, ...hints.map((hint) => `Check: ${hint}`)].join(
+    "\n",
+  );
 }
 
 /** Numbers keep two decimals, or four significant digits when that is more: a model copies every digit it is shown. */

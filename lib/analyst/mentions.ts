@@ -72,3 +72,31 @@ function valueIndex(table: Table): Map<string, NamedValue[]> {
   indexes.set(table, index);
   return index;
 }
+
+/** The columns that a question most likely needs, in the table's order. A word counts for more the fewer headers have it. */
+export function relevantColumns(table: Table, question: string, most: number): Column[] {
+  if (table.columns.length <= most) return table.columns;
+  const { columns: named, values } = findMentions(table, question);
+  const asked = new Set(
+    words(question)
+      .filter((word) => !isGlue(word))
+      .map(stem),
+  );
+  const headers = table.columns.map((column) => ({ column, stems: words(column.name).map(stem) }));
+  const weights = [...asked].map((word) => ({
+    word,
+    weight: 1 / headers.filter(({ stems }) => stems.includes(word)).length,
+  }));
+  const scored = headers.map(({ column, stems }) => {
+    const isCertain = named.includes(column) || values.some((value) => value.column === column);
+    const shared = weights.filter(({ word }) => stems.includes(word));
+    return { column, score: shared.reduce((sum, { weight }) => sum + weight, isCertain ? 10 : 0) };
+  });
+  const best = new Set(
+    scored
+      .toSorted((a, b) => b.score - a.score)
+      .slice(0, most)
+      .map(({ column }) => column),
+  );
+  return table.columns.filter((column) => best.has(column));
+}

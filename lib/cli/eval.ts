@@ -65,8 +65,10 @@ async function run(questions: Question[], flags: EvalFlags): Promise<Evaluation>
 }
 
 /** An evaluation that was cut short, or that never heard from the model, is a failure with a way to go on. */
-function earlyStop({ stopped }: Evaluation): Failure | undefined {
-  if (!stopped) return undefined;
+function earlyStop({ stopped, rows }: Evaluation): Failure | undefined {
+  const isSilent = rows.length > 0 && rows.every(({ grade }) => grade === "error");
+  if (!stopped)
+    return isSilent ? { kind: "model_error", message: `No question was answered. ${rows[0]?.why}` } : undefined;
   const command = process.argv
     .slice(2)
     .map((word) => word.replace(/\/\/[^/]*@|(?<=^.*:\/\/.*)\?.*/g, (secret) => (secret.startsWith("//") ? "//" : "")));

@@ -6,10 +6,10 @@ import { readStored, writeStored } from "../../stored.js";
 import { cacheFolder } from "./weights.js";
 
 /** Reading this many tokens takes several times longer than saving or loading a state. */
-const WORTH_TOKENS = 200;
+const WORTH_TOKENS = 120;
 
 /** A state takes about 200 kB a token, so only the most recently used are kept. */
-const KEPT = 4;
+const KEPT = 8;
 
 interface Index {
   version: 1;
@@ -34,7 +34,7 @@ export function savedPrefixes(sequence: LlamaContextSequence, weightsId: string)
   }
 
   async function restoreBest(tokens: Token[]): Promise<void> {
-    let best = { path: "", length: sharedLength(tokens, sequence.contextTokens) + WORTH_TOKENS / 4 };
+    let best = { path: "", length: sharedLength(tokens, sequence.contextTokens) + WORTH_TOKENS / 6 };
     if (best.length >= tokens.length) return;
     for (const path of await newestFirst()) {
       const length = sharedLength(tokens, (await readStored<Index>(path, "prefix"))?.tokens ?? []);

@@ -77,7 +77,8 @@ function renderMessage(message: Message, tools: ToolSchema[]): Turn {
     : (content ?? "");
   if (message.role === "system" || message.role === "developer") return { role: "system", text };
   if (message.role === "user") return { role: "user", text };
-  if (message.role !== "assistant") return { role: "user", text: text.startsWith("Error") ? text : `Result: ${text}` };
+  if (message.role !== "assistant")
+    return { role: "user", text: /^(Error|Result:)/m.test(text) ? text : `Result: ${text}` };
   const calls = message.tool_calls?.filter((call) => call.type === "function") ?? [];
   if (calls.length > 0) return { role: "assistant", text: calls.map((call) => renderCall(call, tools)).join("\n") };
   return { role: "assistant", text: tools.length > 0 ? `${ANSWER} ${text}` : text };
@@ -85,9 +86,16 @@ function renderMessage(message: Message, tools: ToolSchema[]): Turn {
 
 function renderCall({ function: call }: ToolCall, tools: ToolSchema[]): string {
   const sole = soleParameter(tools.find((tool) => tool.function.name === call.name)?.function.parameters);
-  const args = JSON.parse(call.arguments);
-  const bare = sole && Object.keys(args).length === 1 ? args[sole.name] : undefined;
-  return `${call.name}: ${bare === undefined ? call.arguments : [bare].flat().join(", ")}`;
+  return `${call.name}: ${(sole && bareArgument(call.arguments, sole.name)) ?? call.arguments}`;
+}
+
+function bareArgument(json: string, name: string): string | undefined {
+  try {
+    const { [name]: value, ...others } = JSON.parse(json);
+    return value === undefined || Object.keys(others).length > 0 ? undefined : [value].flat().join(", ");
+  } catch {
+    return undefined;
+  }
 }
 
 /** A tool that needs just one text, or one list of texts, takes it bare: less for the model to write, and to get wrong. */
@@ -101,7 +109,8 @@ function soleParameter({ required = [], properties = {} }: Schema = {}): { name:
 function parseArguments(text: string, tool: ToolSchema | undefined): string {
   const sole = soleParameter(tool?.function.parameters);
   if (!sole || text === "" || text.startsWith("{")) return text || "{}";
-  return JSON.stringify({ [sole.name]: sole.isList ? text.split(",").map((item) => item.trim()) : text });
+  const items = (): string[] => text.split(",").map((item) => item.replace(/^[\s["']+|[\s\]"']+$/g, ""));
+  return JSON.stringify({ [sole.name]: sole.isList ? items() : text });
 }
 
 function signature(schema: Schema = {}): string {

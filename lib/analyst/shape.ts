@@ -1,0 +1,23 @@
+/** What kind of answer a question wants, as far as its English shows. The first pattern that fits decides. */
+const SHAPES = {
+  yesOrNo: /(^|[.,:;] )(is|are|was|were|do|does|did|has|have)\b(?! you\b)(?!.* or )[^.]*$/i,
+  duplicates: /\b(duplicat\w*|repeat(s|ed)|twice)\b/i,
+  spellings: /\b(spell\w*|spelt)\b/i,
+  share: /\b(percent\w*|per cent|share|proportion|fraction)\b/i,
+  difference:
+    /\b(how (much|many|far) (\w+ )?(more|less|fewer|higher|lower|bigger|smaller|larger)|by how|difference|gap between)\b/i,
+  ratio: /\b(ratio|per)\b/i,
+  faults: /\b(missing|blank|empty|null|negative|below zero)\b/i,
+  list: /\b(list|(top|bottom|the|which) (\d\d?|two|three|four|five|ten)|what are the (unique|different|distinct))\b/i,
+  count: /\b(how many|count)\b/i,
+  extreme:
+    /\b(most|least|best|worst|top|fewest|(high|low|larg|small|bigg|great|long|short|old|young|busi|cheap)est)\b/i,
+};
+
+export type Shape = keyof typeof SHAPES | "other";
+
+export function shapeOf(question: string): Shape {
+  return (
+    (Object.entries(SHAPES).find(([, pattern]) => pattern.test(question.trim()))?.[0] as Shape | undefined) ?? "other"
+  );
+}

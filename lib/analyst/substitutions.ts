@@ -1,0 +1,32 @@
+import { describeQuery } from "../sql/index.js";
+import type { Table } from "../table/index.js";
+import type { Finding } from "./finding.js";
+import { findMentions } from "./mentions.js";
+import { stem, words } from "./words.js";
+
+/**
+ * Says so when a query computes on something that the question did not name, while the question names something that the
+ * table lacks. Whether "revenue" may mean `net_sales`, and "profit" may not, is for the reader to judge.
+ */
+export async function substitution(
+  table: Table,
+  question: string,
+  { sql, used }: Finding,
+): Promise<string | undefined> {
+  const { unmatched, columns: named, values } = findMentions(table, question);
+  if (unmatched.length === 0 || used.columns.length === 0) return undefined;
+  const said = new Set(words(question).map(stem));
+  const unnamed = used.columns.filter(
+    (name) =>
+      !words(name).some((word) => said.has(stem(word))) &&
+      ![...named, ...values.map(({ column }) => column)].some((column) => column.name === name),
+  );
+  const missing = unmatched.map((word) => `"${word}"`).join(", ");
+  if (unnamed.length > 0) return `Using ${unnamed.join(", ")} for ${missing}.`;
+
+  const counted = question.match(/\b(?:how many|number of) (\p{L}+)/iu)?.[1]?.toLowerCase() ?? "";
+  const countsRows = (await describeQuery(table, sql)).aggregates.some(
+    ({ name, distinct }) => name === "count" && !distinct,
+  );
+  return countsRows && unmatched.includes(counted) ? `Counting rows for "${counted}".` : undefined;
+}

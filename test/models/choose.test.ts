@@ -1,0 +1,45 @@
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { courseModel } from "../../lib/course.js";
+import { chooseModel } from "../../lib/models/choose.js";
+
+const folder = mkdtempSync(join(tmpdir(), "choose-"));
+const nameOf = async (choice) => (await chooseModel({ envFile: join(folder, "absent"), ...choice })).name;
+
+beforeEach(() => vi.stubEnv("GROQ_API_KEY", undefined));
+afterEach(() => vi.unstubAllEnvs());
+
+test("with no key, the embedded model answers", async () => {
+  expect(await nameOf({})).toBe("SmolLM2-1.7B-Instruct-Q8_0");
+});
+
+test("a Groq key in .env picks Groq, unless a model is named", async () => {
+  const envFile = join(folder, ".env");
+  writeFileSync(envFile, "GROQ_API_KEY=gsk_test\n");
+  expect(await nameOf({ envFile })).toBe("groq:openai/gpt-oss-120b");
+  expect(await nameOf({ envFile, model: "embedded:360M" })).toBe("SmolLM2-360M-Instruct-Q8_0");
+});
+
+test("the notebooks keep the embedded model whatever keys are set", async () => {
+  vi.stubEnv("GROQ_API_KEY", "gsk_test");
+  expect((await courseModel()).provider).toBe("embedded");
+});
+
+test("files, hub names and servers", async () => {
+  writeFileSync(join(folder, "mine.gguf"), "");
+  expect(await nameOf({ model: join(folder, "mine.gguf") })).toBe("mine");
+  expect(await nameOf({ model: "someone/Some-GGUF:Q4_K_M" })).toBe("hf:someone/Some-GGUF:Q4_K_M");
+  expect(await nameOf({ model: "ollama:qwen3:4b" })).toBe("ollama:qwen3:4b");
+  expect(await nameOf({ model: "embedded", baseURL: "http://127.0.0.1:1/v1" })).toBe("embedded");
+});
+
+test.each([
+  [{ model: "gpt-9" }, /Unknown model "gpt-9".*groq:NAME/],
+  [{ model: "absent.gguf" }, /no model file/],
+  [{ model: "groq:x" }, /GROQ_API_KEY/],
+  [{ baseURL: "http://127.0.0.1:1/v1" }, /needs --model/],
+])("%j is refused", async (choice, message) => {
+  await expect(nameOf(choice)).rejects.toThrow(message);
+});

@@ -1,0 +1,80 @@
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { runAgent } from "../../lib/agent/index.js";
+import { embeddedModel } from "../../lib/models/embedded/index.js";
+import { hostedModel } from "../../lib/models/hosted.js";
+import { recorder, recordingFetch } from "../../lib/models/recording.js";
+
+const newPath = () => join(mkdtempSync(join(tmpdir(), "recording-")), "recordings.jsonl");
+const completion = {
+  choices: [{ message: { role: "assistant", content: "Four." }, finish_reason: "stop" }],
+  usage: { prompt_tokens: 9, completion_tokens: 2 },
+};
+const askOf = (model, question = "Two and two?") => runAgent({ model, instructions: "Be brief.", tools: [] }, question);
+const hosted = (files, server) =>
+  hostedModel({
+    baseURL: "http://127.0.0.1:1/v1",
+    name: "m",
+    apiKey: "sk-very-secret",
+    fetch: recordingFetch(recorder(files), server),
+  });
+
+test("a hosted reply is replayed with its usage, time and revision, and the key is not kept", async () => {
+  const path = newPath();
+  const server = vi.fn(async () => Response.json(completion));
+  const live = await askOf(hosted({ path }, server));
+  const replay = await askOf(hosted({ path }, server));
+  const entry = JSON.parse(readFileSync(path, "utf8"));
+  expect(server).toHaveBeenCalledOnce();
+  expect(live.steps[0].recordedAt).toBeUndefined();
+  expect(replay).toMatchObject({
+    answer: "Four.",
+    usage: live.usage,
+    steps: [{ ms: entry.ms, recordedAt: entry.revision }],
+  });
+  expect(readFileSync(path, "utf8")).not.toContain("very-secret");
+});
+
+test("another request is not answered from the recording", async () => {
+  const path = newPath();
+  const server = vi.fn(async () => Response.json(completion));
+  await askOf(hosted({ path }, server));
+  const run = await askOf(hosted({ path, replayOnly: true }, server), "Two and three?");
+  expect(run).toMatchObject({ stop: "model_error", failure: { kind: "not_recorded" } });
+  expect(server).toHaveBeenCalledOnce();
+});
+
+test("a failure is not recorded", async () => {
+  const path = newPath();
+  const refused = await askOf(
+    hosted({ path }, async () => Response.json({ error: { message: "Bad key" } }, { status: 401 })),
+  );
+  expect(refused.failure.kind).toBe("auth");
+  expect((await askOf(hosted({ path }, async () => Response.json(completion)))).answer).toBe("Four.");
+});
+
+test("replies recorded at the same moment are all kept", async () => {
+  const path = newPath();
+  const record = recorder({ path });
+  await Promise.all([1, 2, 3, 4].map((n) => record({ n }, async () => n)));
+  const replay = recorder({ path: newPath(), alsoFrom: [path], replayOnly: true });
+  for (const n of [1, 2, 3, 4]) expect((await replay({ n }, vi.fn())).reply).toBe(n);
+});
+
+test("a version 1 recording replays, and a newer one is refused by name", async () => {
+  const path = newPath();
+  const line = { version: 1, key: "2bfd14f43d17fc7cea24e0917a8879b4", revision: "abc1234", ms: 70, reply: "one" };
+  writeFileSync(path, `${JSON.stringify(line)}\n`);
+  expect(await recorder({ path })({ n: 1 }, vi.fn())).toEqual({ reply: "one", ms: 70, recordedAt: "abc1234" });
+  writeFileSync(path, `${JSON.stringify({ ...line, version: 2 })}\n`);
+  await expect(recorder({ path })({ n: 1 }, vi.fn())).rejects.toThrow(/version 2/);
+});
+
+test("a notebook's unrecorded request does not start a download unasked", async () => {
+  const weights = { name: "big", pendingDownload: async () => "3.4 GB", path: vi.fn() };
+  const run = await askOf(embeddedModel(weights, { record: recorder({ path: newPath() }), mayDownload: false }));
+  expect(run.reason).toMatch(/3\.4 GB.*plainloop download.*hosted/);
+  expect(weights.path).not.toHaveBeenCalled();
+});
