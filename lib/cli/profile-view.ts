@@ -47,8 +47,11 @@ function summary(table: Table, column: Column): string {
   if (column.distinct === 0) return "";
   if (column.type === "number" || column.type === "date") {
     const filled = values(table, column).filter((value) => value !== null);
-    const lowest = filled.reduce((a, b) => (b < a ? b : a));
-    const highest = filled.reduce((a, b) => (b > a ? b : a));
+    let [lowest = "", highest = ""] = [filled[0], filled[0]];
+    for (const value of filled) {
+      if (value < lowest) lowest = value;
+      if (value > highest) highest = value;
+    }
     const range = lowest === highest ? shown(lowest) : `${shown(lowest)} to ${shown(highest)}`;
     return column.unit ? `${range} (${column.unit})` : range;
   }

@@ -7,7 +7,7 @@ import { count, layoutNote, quote } from "./wording.js";
 
 const MOST_FOOTNOTES = 50;
 const REMARK =
-  /^(?:[*†‡©]|# |\(?\d+ (?:rows?|records?)\b|(?:sources?|notes?|generated|exported|printed|end of)\b|[^:]{2,30}:(?:\s|$))/i;
+  /^(?:[*†‡©]|# |```|\(?\d+ (?:rows?|records?)\b|(?:sources?|notes?|generated|exported|printed|end of)\b|[^:]{2,30}:(?:\s|$))/i;
 
 interface Start {
   header: Row;

@@ -17,7 +17,7 @@ const TYPES: ColumnType[] = ["number", "text", "date", "boolean"];
 export async function buildTable(grid: Grid, options: LoadOptions): Promise<Table> {
   const used = grid.columns
     .map((raw, index) => ({ raw, header: grid.headers[index] ?? "" }))
-    .filter(({ raw, header }) => header.trim() !== "" || new Draft(header, raw).filled.length > 0);
+    .filter(({ raw, header }) => header.trim() !== "" || new Draft(header, raw).sample(1).length > 0);
   if (!used[0]?.raw.length) throw new InputError("empty_table", "The table has no rows.");
   const names = uniqueNames(used.map(({ header }) => header));
   const draft = (): Draft[] => used.map(({ raw }, index) => new Draft(names[index]?.name ?? "", raw));

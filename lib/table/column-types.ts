@@ -8,9 +8,11 @@ import type { Draft, Reading } from "./reading.js";
 import { NumberStore, recode, rowsWhere } from "./stores.js";
 import { readText, readVerbatim } from "./text-column.js";
 import type { ColumnType, Note } from "./types.js";
-import { count, quote } from "./wording.js";
+import { count, quote, typeFlag } from "./wording.js";
 
 const SAMPLED_FORMS = 200;
+/** Leading zeros, long runs of digits and letters before digits make a code, not a mistyped number. */
+const CODE = /^\s*(?:0\d[\d.]*|\d{16,}|[A-Z][A-Z./-]*\d+)\s*$/;
 
 interface Settings {
   /** Types from `--type`, by column name. */
@@ -33,7 +35,7 @@ export async function readColumns(drafts: Draft[], { forced, conventions, usualM
   for (const [index, draft] of drafts.entries()) {
     const type = forced.get(draft.name);
     const strays = type ? "ignored" : "fatal";
-    const open = !type && draft.filled.length > 0;
+    const open = !type && draft.sample(1).length > 0;
     if (type === "number" || open) numbers[index] = numberEvidence(draft, strays);
     if (type === "date" || (open && !numbers[index]))
       dates[index] = await dateEvidence(draft, strays, conventions?.locale);
@@ -60,7 +62,7 @@ export async function readColumns(drafts: Draft[], { forced, conventions, usualM
 }
 
 function holdsBooleans(draft: Draft): boolean {
-  return draft.filled.length > 0 && draft.filled.every((form) => /^(?:true|false)$/i.test(draft.text(form).trim()));
+  return draft.sample(1).length > 0 && draft.everyFilled((text) => /^(?:true|false)$/i.test(text.trim()));
 }
 
 function readBooleans({ words }: Draft): Reading {
@@ -79,9 +81,8 @@ async function readWords(draft: Draft): Promise<Reading> {
 }
 
 async function strayNotes(draft: Draft): Promise<Note[]> {
-  const sample = draft.filled.slice(0, SAMPLED_FORMS);
-  // Leading zeros and long runs of digits are codes, not mistakes.
-  if (sample.some((form) => /^\s*(?:0\d+|\d{16,})\s*$/.test(draft.text(form)))) return [];
+  const sample = draft.sample(SAMPLED_FORMS);
+  if (sample.filter((form) => CODE.test(draft.text(form))).length > sample.length / 20) return [];
   for (const type of ["number", "date"]) {
     const fits = async (form: number): Promise<boolean> => (type === "date" ? isDate : isNumber)(draft.text(form));
     const strays: number[] = [];
@@ -91,7 +92,7 @@ async function strayNotes(draft: Draft): Promise<Note[]> {
     }
     if (draft.cells(strays) * 2 >= draft.cells(sample)) continue;
     const such = strays[0] === undefined ? "some cells" : `cells such as ${quote(draft.text(strays[0]))}`;
-    const text = `${draft.name} is text because of ${such}; --type ${draft.name}=${type} reads them as gaps.`;
+    const text = `${draft.name} is text because of ${such}; ${typeFlag(draft.name, type)} reads them as gaps.`;
     return [draft.note("ambiguous", text)];
   }
   return [];

@@ -43,17 +43,19 @@ function* withUnixLineEnds(pieces: Iterable<string>): Generator<string> {
   }
 }
 
-function parse(text: string, delimiter: string, hasMore: boolean, preview = 0): Papa.ParseResult<string[]> {
+function parserFor(delimiter: string, preview = 0): Papa.Parser {
   // Its "fast" mode splits each line twice, and measures slower.
-  return new Papa.Parser({ delimiter, newline: "\n", fastMode: false, preview }).parse(text, 0, hasMore);
+  return new Papa.Parser({ delimiter, newline: "\n", fastMode: false, preview });
 }
+
+type Parsed = Papa.ParseResult<string[]>;
 
 /** The separator that gives the most rows the same number of cells. */
 function findSeparator(sample: string): string {
   const whole = sample.length < SAMPLE_LENGTH || !sample.includes("\n");
   let best = { separator: NONE, score: 0 };
   for (const separator of SEPARATORS.filter((each) => sample.includes(each))) {
-    const { data, errors } = parse(sample, separator, !whole, SAMPLE_ROWS);
+    const { data, errors }: Parsed = parserFor(separator, SAMPLE_ROWS).parse(sample, 0, !whole);
     const rows = data.filter((row) => filledCells(row) > 0);
     const width = commonest(rows.map((row) => row.length).filter((length) => length > 1));
     if (width === 0 || isOneColumn(rows, separator)) continue;
@@ -75,10 +77,11 @@ function isOneColumn([first, ...rest]: string[][], separator: string): boolean {
 }
 
 function* split(first: string, rest: Iterable<string>, separator: string): Generator<string[][]> {
+  const parser = parserFor(separator);
   let pending = first;
   let rowsBefore = 0;
   const take = (hasMore: boolean): string[][] => {
-    const { data, errors, meta } = parse(pending, separator, hasMore);
+    const { data, errors, meta }: Parsed = parser.parse(pending, 0, hasMore);
     // A fault in the row that is still arriving may be no fault.
     const fault = errors.find(({ row = 0 }) => !hasMore || row < data.length);
     if (fault) {

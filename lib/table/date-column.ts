@@ -2,7 +2,7 @@ import { type DayOrder, type DayReadings, dayReader, type Stamp, splitStamp } fr
 import type { Draft, Reading } from "./reading.js";
 import { recode } from "./stores.js";
 import { readAmbiguous } from "./text-column.js";
-import { quote } from "./wording.js";
+import { quote, typeFlag } from "./wording.js";
 
 const ORDERS: DayOrder[] = ["day", "month"];
 
@@ -22,7 +22,7 @@ export async function dateEvidence(
   strays: "ignored" | "fatal",
   locale?: string,
 ): Promise<DateEvidence | undefined> {
-  const first = draft.text(draft.filled[0] ?? 0);
+  const first = draft.text(draft.sample(1)[0] ?? 0);
   if (strays === "fatal" && !(await isDate(first, locale))) return undefined;
 
   const { words } = draft;
@@ -63,7 +63,7 @@ export function readDates(draft: Draft, evidence: DateEvidence, hinted?: DayOrde
   const { stamps, days, needs, open } = evidence;
   if (needs.day && needs.month) {
     const cause = `${name} has no single day/month order (${quote(needs.day)}, ${quote(needs.month)})`;
-    return readAmbiguous(draft, `${cause}: mend the file, or pass --type ${name}=text.`);
+    return readAmbiguous(draft, `${cause}: mend the file, or pass ${typeFlag(name, "text")}.`);
   }
   // No country writes the month first with full stops.
   const order = provenOrder([evidence]) ?? hinted ?? (open === undefined || open.includes(".") ? "day" : undefined);
@@ -77,7 +77,7 @@ export function readDates(draft: Draft, evidence: DateEvidence, hinted?: DayOrde
   if (zones.size > 1 && zones.has("")) {
     return readAmbiguous(
       draft,
-      `${name} mixes times with and without a zone: mend the file, or pass --type ${name}=text.`,
+      `${name} mixes times with and without a zone: mend the file, or pass ${typeFlag(name, "text")}.`,
     );
   }
   const iso = (form: number): string | null => {

@@ -51,7 +51,8 @@ async function detect(bytes: Buffer): Promise<string> {
   const from = Math.max(0, bytes.findIndex((byte) => byte > 127 || byte === 0) - 1024) & ~3;
   const [best] = analyse(bytes.subarray(from, from + 65_536)).filter(({ name }) => iconv.encodingExists(name));
   if (!best) throw notText();
-  return best.name;
+  // Files said to be Latin-1 are nearly always its Windows superset, which has the euro sign and curly quotes.
+  return best.name === "ISO-8859-1" ? "windows-1252" : best.name;
 }
 
 async function decoderFor(encoding: string): Promise<() => Decoder> {

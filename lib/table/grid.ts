@@ -1,11 +1,11 @@
 import { InputError } from "../errors.js";
 import { Body } from "./body.js";
-import { filledCells, findHeader, isRecord, type Row, withGroupNames } from "./header.js";
+import { filledCells, findHeader, firstText, givesUnits, isRecord, type Row, withGroupNames } from "./header.js";
 import { checkLimit } from "./limits.js";
 import type { DecimalMark } from "./numbers.js";
 import type { RawColumn } from "./raw-column.js";
 import type { Note } from "./types.js";
-import { layoutNote } from "./wording.js";
+import { layoutNote, quote } from "./wording.js";
 
 /** A file's records in columns, before any cell is interpreted. */
 export interface Grid {
@@ -55,7 +55,12 @@ function startBody(rows: Row[], expectedRows: number, headerRow?: number): Body 
     const where = grouped ? `rows ${index} and ${index + 1}` : `row ${index + 1}`;
     notes.push(layoutNote(`The header is read from ${where}; --header-row changes that.`));
   }
-  const skipped = headless ? index : index + 1;
+  const hasUnits = !headless && givesUnits(rows[index + 1] ?? [], below.slice(1));
+  if (hasUnits)
+    notes.push(
+      layoutNote(`Left out row ${index + 2}, which gives units (${quote(firstText(rows[index + 1] ?? []))}).`),
+    );
+  const skipped = headless ? index : index + (hasUnits ? 2 : 1);
   const body = new Body(headers, notes, { header: headless ? [] : row, sample: below, skipped, expectedRows });
   body.add(rows.slice(skipped));
   return body;

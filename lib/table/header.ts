@@ -5,7 +5,12 @@ import type { RawCell } from "./raw-column.js";
 
 export type Row = readonly RawCell[];
 
-export const isBlank = (cell: RawCell | undefined): boolean => typeof cell !== "number" && !cell?.trim();
+export function isBlank(cell: RawCell | undefined): boolean {
+  if (typeof cell !== "string") return cell === undefined;
+  const first = cell === "" ? 0 : cell.charCodeAt(0);
+  return (first <= 32 || first > 126) && cell.trim() === "";
+}
+
 export const filledCells = (row: Row): number => row.filter((cell) => !isBlank(cell)).length;
 export const extent = (row: Row): number => row.findLastIndex((cell) => !isBlank(cell)) + 1;
 export const firstText = (row: Row): string => String(row.find((cell) => !isBlank(cell)) ?? "").trim();
@@ -103,4 +108,16 @@ export function withGroupNames(header: Row, above: Row): string[] | undefined {
     if (!isBlank(above[column])) group = String(above[column]).trim();
     return name === "" && isBlank(above[column]) ? "" : `${group} ${name}`.trim();
   });
+}
+
+/** Whether the row under the header gives units ("kg", "(EUR)") where the records have figures, and names nothing. */
+export function givesUnits(row: Row, below: readonly Row[]): boolean {
+  const columns = figureColumns(below.slice(0, 10));
+  const isUnit = (cell: RawCell): boolean => isLabel(cell) && String(cell).length <= 12;
+  const namesNothing = (cell: RawCell): boolean => /^\s*(?:-?|units?|[([].*[)\]])\s*$/i.test(String(cell));
+  return (
+    row.length > 1 &&
+    columns.some((column) => isUnit(row[column] ?? "")) &&
+    row.every((cell, column) => namesNothing(cell) || (columns.includes(column) && isUnit(cell)))
+  );
 }

@@ -24,16 +24,19 @@ function* parseLines(text: string): Generator<unknown> {
 
 function parse(text: string, what: string): unknown {
   try {
-    // JSON.parse would round a long id, so it gets quotes first.
-    return JSON.parse(/(?<![.\d])\d{16}/.test(text) ? text.replace(STRING_OR_NUMBER, quoteLongInteger) : text);
+    return JSON.parse(/(?<![.\d])\d{16}|NaN|Infinity/.test(text) ? text.replace(TOKEN, mendToken) : text);
   } catch (error) {
     const position = /position \d+/.exec(String(error))?.[0];
     throw new InputError("bad_file", `${what} is not valid JSON${position ? ` (near ${position})` : ""}.`);
   }
 }
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|[-+.\deE]+/g;
-const quoteLongInteger = (token: string): string => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token);
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|[-+.\w]+/g;
+
+/** JSON.parse would round a long id, and refuses the NaN and Infinity that Python writes. */
+function mendToken(token: string): string {
+  return /^(?:-?\d{16,}|NaN|-?Infinity)$/.test(token) ? `"${token}"` : token;
+}
 
 function fromList(items: unknown[], headerRow?: number): Grid {
   if (items.length === 0 || !items.every(Array.isArray)) return recordsToGrid(items);

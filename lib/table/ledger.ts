@@ -31,6 +31,16 @@ export class Ledger {
     return this.#numbers[row] || 0;
   }
 
+  isGap(row: number): boolean {
+    return Number.isNaN(this.#numbers[row]);
+  }
+
+  significantDigits(row: number): number {
+    return String(this.at(row))
+      .replace(/\D/g, "")
+      .replace(/^0+|0+$/g, "").length;
+  }
+
   /** Rows are left out from the top down. */
   leaveOut(row: number): void {
     const { sum, count } = this.#tally(row, row + 1);

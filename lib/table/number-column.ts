@@ -4,7 +4,7 @@ import type { Draft, Reading } from "./reading.js";
 import { NumberStore } from "./stores.js";
 import { readAmbiguous } from "./text-column.js";
 import type { Note } from "./types.js";
-import { list, quote } from "./wording.js";
+import { list, quote, typeFlag } from "./wording.js";
 
 const MARKS: DecimalMark[] = [".", ","];
 
@@ -19,17 +19,16 @@ export interface NumberEvidence {
 /** Undefined if a cell is a number under neither mark, unless such cells are to be `ignored`. */
 export function numberEvidence(draft: Draft, strays: "ignored" | "fatal"): NumberEvidence | undefined {
   const evidence: NumberEvidence = { needs: {} };
-  for (const form of draft.filled) {
-    const text = draft.text(form);
-    // Long decimals are too many to share a shape, and are common enough for a short cut.
+  const allFit = draft.everyFilled((text) => {
     const [point, comma] = LONG_DECIMAL.test(text) ? [true] : MARKS.map((mark) => readNumber(text, mark));
-    if (point && comma) evidence.open ??= /\d[.,]\d/.test(text) ? text : undefined;
+    if (point && comma) evidence.open ??= /\p{Nd}[.,]\p{Nd}/u.test(text) ? text : undefined;
     else if (point || comma) evidence.needs[point ? "." : ","] ??= text;
-    else if (strays === "fatal") return undefined;
-  }
-  return evidence;
+    return Boolean(point || comma) || strays === "ignored";
+  });
+  return allFit ? evidence : undefined;
 }
 
+/** Such decimals are often too long to share a shape, and common enough to deserve a short cut. */
 const LONG_DECIMAL = /^-?(?:0|[1-9]\d{0,14})\.\d{4,}(?:e-\d+)?$/;
 
 /** The mark that the cells prove, if they agree. */
@@ -91,7 +90,7 @@ export function readNumbers(draft: Draft, evidence: NumberEvidence, hints: MarkH
     const examples = `${quote(needs["."] ?? "")}, ${quote(needs[","] ?? "")}`;
     return readAmbiguous(
       draft,
-      `${name} mixes decimal marks (${examples}): mend the file, or pass --type ${name}=text.`,
+      `${name} mixes decimal marks (${examples}): mend the file, or pass ${typeFlag(name, "text")}.`,
     );
   }
   const known = provenMark([evidence]) ?? hints.given;
@@ -106,11 +105,14 @@ export function readNumbers(draft: Draft, evidence: NumberEvidence, hints: MarkH
   const units = unitsOf(draft, read);
   if (units.size > 1 && !forced) {
     const examples = list([...units.values()].map(quote), 3);
-    return readAmbiguous(draft, `${name} mixes units (${examples}): pass --type ${name}=number to ignore them.`);
+    return readAmbiguous(draft, `${name} mixes units (${examples}): pass ${typeFlag(name, "number")} to ignore them.`);
   }
 
-  const guessed = known === undefined && hints.shown === undefined ? open : undefined;
-  const notes = conversionNotes(draft, read, guessed);
+  // Beside 350, "1.258" may well be thousands, whatever the other columns do.
+  const doubtful =
+    hints.shown === undefined || (open?.includes(mark) && draft.raw.forms.some((form) => /^\d{3}$/.test(form)));
+  const guessed = known === undefined && doubtful ? open : undefined;
+  const notes = guessed === undefined ? conversionNotes(draft, read) : [guessNote(draft, guessed, mark)];
   const store = new NumberStore(toNumbers(draft, read, draft.raw.digits));
   const [unit] = units.keys();
   return { name, type: "number", store, notes, ...(units.size === 1 && { unit }) };
@@ -132,11 +134,13 @@ function hasNonZero({ raw, codes }: Draft, form: number): boolean {
   return codes.some((code, row) => code === form && raw.digits?.[row] !== 0);
 }
 
-function conversionNotes(draft: Draft, read: Read, guessed?: string): Note[] {
-  if (guessed !== undefined) {
-    const text = `In ${draft.name}, ${quote(guessed)} is read as ${read(guessed)?.value}; --locale de reads it otherwise.`;
-    return [draft.note(guessed.includes(",") ? "converted" : "ambiguous", text)];
-  }
+function guessNote(draft: Draft, cell: string, mark: DecimalMark): Note {
+  const [value, other] = [mark, mark === "." ? "," : "."].map((each) => readNumber(cell, each as DecimalMark)?.value);
+  const flag = `--locale ${mark === "." ? "de" : "en"}`;
+  return draft.note("converted", `In ${draft.name}, ${quote(cell)} is read as ${value}; ${flag} makes it ${other}.`);
+}
+
+function conversionNotes(draft: Draft, read: Read): Note[] {
   const form = draft.filled.find((each) => {
     const text = draft.text(each);
     return isPlainNumber(text) ? /^\s*-?\d{1,3}\.\d{3}\s*$/.test(text) && read(text)?.decimals === 0 : read(text);

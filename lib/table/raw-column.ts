@@ -1,4 +1,5 @@
 import { EXACT_DIGITS } from "./numbers.js";
+import { WordIndex } from "./word-index.js";
 
 /** A cell as a file gives it. Only workbooks and JSON have cells that are already numbers. */
 export type RawCell = string | number;
@@ -27,7 +28,8 @@ export class RawColumn {
   codes: Int32Array;
   digits: Float64Array | undefined;
   length = 0;
-  readonly #known = new Map<RawCell, number>([["", BLANK]]);
+  readonly #words = new WordIndex(this.forms);
+  readonly #shapeCodes = new Map<number, number>();
 
   constructor(capacity: number) {
     this.codes = new Int32Array(Math.max(capacity, 1));
@@ -79,7 +81,7 @@ export class RawColumn {
   }
 
   #pushWord(word: string): void {
-    this.codes[this.length++] = this.#known.get(word) ?? this.#addForm(word, word);
+    this.codes[this.length++] = word === "" ? BLANK : this.#words.placeOf(word);
   }
 
   /** The shape's key packs each mark and the length of each run of digits into four bits. */
@@ -104,7 +106,7 @@ export class RawColumn {
     }
     if (seen === 0 || seen > EXACT_DIGITS) return false;
     key = key * 32 + run * 2 + leadingZero;
-    this.#pushDigits(this.#known.get(key) ?? this.#addForm(key, cell), digits);
+    this.#pushDigits(this.#shapeCodes.get(key) ?? this.#addShape(key, cell), digits);
     return true;
   }
 
@@ -114,10 +116,10 @@ export class RawColumn {
     this.codes[this.length++] = code;
   }
 
-  #addForm(key: RawCell, form: string): number {
-    const code = this.forms.push(form) - 1;
-    this.#known.set(key, code);
-    if (typeof key === "number") this.shapes.add(code);
+  #addShape(key: number, cell: string): number {
+    const code = this.forms.push(cell) - 1;
+    this.#shapeCodes.set(key, code);
+    this.shapes.add(code);
     return code;
   }
 

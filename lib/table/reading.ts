@@ -32,6 +32,19 @@ export class Draft {
     return this.#filled;
   }
 
+  /** The first few of `filled`, which are enough to rule out most types. */
+  sample(size: number): number[] {
+    const forms: number[] = [];
+    for (let form = 0; form < this.counts.length && forms.length < size; form++) {
+      if (this.counts[form] && !isFigureGap(this.text(form))) forms.push(form);
+    }
+    return forms;
+  }
+
+  everyFilled(test: (text: string) => boolean): boolean {
+    return this.raw.forms.every((text, form) => !this.counts[form] || isFigureGap(text) || test(text));
+  }
+
   /** The same column with every form a word. */
   get words(): Draft {
     this.#words ??= this.raw.digits ? new Draft(this.name, this.raw.asWords()) : this;

@@ -7,13 +7,15 @@ export function eachRepeat(
   found: (later: number, earlier: number) => void,
 ): void {
   const bits = Math.ceil(Math.log2(hashes.length * 1.5 + 2));
+  // A slot holds an item, and above it 8 bits of its hash, which spare most trips to `hashes`.
   const slots = new Int32Array(2 ** bits);
   for (let item = 0; item < hashes.length; item++) {
     const hash = hashes[item] as number;
     for (let slot = Math.imul(hash, 0x9e3779b1) >>> (32 - bits); ; slot = (slot + 1) & (slots.length - 1)) {
-      const earlier = (slots[slot] as number) - 1;
-      if (earlier < 0) slots[slot] = item + 1;
-      else if (hashes[earlier] === hash && same(earlier, item)) found(item, earlier);
+      const entry = slots[slot] as number;
+      const earlier = (entry & 0xffffff) - 1;
+      if (entry === 0) slots[slot] = (hash << 24) | (item + 1);
+      else if (entry >>> 24 === (hash & 255) && hashes[earlier] === hash && same(earlier, item)) found(item, earlier);
       else continue;
       break;
     }
@@ -28,14 +30,17 @@ export function mix(hash: number, word: number): number {
 function hashRows(stores: readonly Store[]): Int32Array {
   const hashes = new Int32Array(stores[0]?.length ?? 0).fill(1);
   for (const store of stores) {
-    const step = store instanceof CodedStore ? 1 : 2;
-    const words = store instanceof CodedStore ? store.codes : new Int32Array(store.numbers.buffer);
-    for (let word = 0; word < hashes.length * step; word++) {
-      const row = word >> (step - 1);
-      hashes[row] = mix(hashes[row] as number, words[word] as number);
-    }
+    if (store instanceof CodedStore) mixIn(hashes, store.codes, 1);
+    else mixIn(hashes, new Int32Array(store.numbers.buffer), 2);
   }
   return hashes;
+}
+
+function mixIn(hashes: Int32Array, words: Int32Array, wordsPerRow: number): void {
+  for (let row = 0; row < hashes.length; row++) {
+    const first = mix(hashes[row] as number, words[row * wordsPerRow] as number);
+    hashes[row] = wordsPerRow === 1 ? first : mix(first, words[row * 2 + 1] as number);
+  }
 }
 
 /** The rows that equal an earlier row in every column. */
@@ -50,8 +55,29 @@ export function repeatedRows(stores: readonly Store[]): number[] {
 export function countDistinct(store: Store, hasGaps: boolean): number {
   if (store instanceof CodedStore) return store.dictionary.length - 1;
   const { numbers } = store;
+  const counted = countInBits(numbers, 1) ?? countInBits(numbers, 100);
+  if (counted !== undefined) return counted;
   let distinct = numbers.length - (hasGaps ? 1 : 0);
   const same = (a: number, b: number): boolean => Object.is(numbers[a], numbers[b]);
   eachRepeat(hashRows([store]), same, () => distinct--);
+  return distinct;
+}
+
+/** Whole numbers, or cents, in a narrow range need one bit each. Undefined for any other numbers. */
+function countInBits(numbers: Float64Array, scale: number): number | undefined {
+  const reach = numbers.length * 64;
+  const bits = new Int32Array(numbers.length * 4);
+  const lowest = Math.round((numbers.find((number) => !Number.isNaN(number)) ?? 0) * scale) - reach;
+  let distinct = 0;
+  for (let row = 0; row < numbers.length; row++) {
+    const number = numbers[row] as number;
+    if (Number.isNaN(number)) continue;
+    const whole = Math.round(number * scale);
+    const bit = whole - lowest;
+    if (whole / scale !== number || !(bit >= 0 && bit < reach * 2)) return undefined;
+    const word = bits[bit >> 5] as number;
+    distinct += (~word >>> (bit & 31)) & 1;
+    bits[bit >> 5] = word | (1 << (bit & 31));
+  }
   return distinct;
 }

@@ -79,7 +79,8 @@ function notesFor(name: string, entity: CodedStore, { columns, unit, store }: Pe
     return [note(`In ${name}, ${list(short.map(nameOf), 3)} have rows for fewer than all ${all}.`, short)];
   }
   return short.map((group) => {
-    const absent = list(labels.filter((_, period) => group.cells[period] === 0));
+    const lacking = labels.filter((_, period) => group.cells[period] === 0);
+    const absent = list(/^\d{4}/.test(labels[0] ?? "") ? lacking.sort() : lacking);
     return note(`${nameOf(group)} has no rows for ${absent} (${group.present} of ${all}).`, [group]);
   });
 }

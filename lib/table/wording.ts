@@ -23,3 +23,9 @@ export function list(items: readonly string[], most = 4): string {
 export function layoutNote(text: string): Note {
   return { kind: "layout", text, columns: [] };
 }
+
+/** `--type` as it must be typed in a shell. */
+export function typeFlag(name: string, type: string): string {
+  const setting = `${name}=${type}`;
+  return `--type ${/^[\p{L}\d_.=-]+$/u.test(setting) ? setting : `'${setting.replaceAll("'", "'\\''")}'`}`;
+}
