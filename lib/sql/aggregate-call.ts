@@ -27,6 +27,7 @@ export function bindAggregate(call: FuncCall, scope: Scope): AggregateCall {
   const [signature, start, setting] = AGGREGATES.get(name) ?? unsupported(name);
   const given = (call.args ?? []).map((arg) => scope.bind(arg, scope));
   const order = bindOrder(unwrapAll(call.agg_order, "SortBy"), (node) => scope.bind(node, scope));
+  if (call.agg_within_group && !setting && name !== "mode") unsupported(`WITHIN GROUP after ${name.toUpperCase()}`);
   if (name === "count" && given.length === 0) given.push(literal(true));
   else if (call.agg_star) mistake(`${name.toUpperCase()}(*) needs a column in place of *.`);
   else if (call.agg_within_group && setting !== "separator") moveOrderToArguments(name, given, order);

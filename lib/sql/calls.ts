@@ -13,6 +13,8 @@ import { matchSignature } from "./signature.js";
 import { functionName, lastName, unwrap } from "./tree.js";
 import { bindWindow, WINDOW_FUNCTIONS } from "./windows.js";
 
+const DATES_REMEMBERED = 20_000;
+
 const HINTS: [RegExp, string][] = [
   [/^(now|today|getdate|curdate)$/, NO_CLOCK],
   [/^regex|~/, "Use LIKE, REPLACE or SPLIT_PART."],
@@ -59,7 +61,7 @@ function misplaced(call: FuncCall, { clause, context }: Scope): never {
 
 function unknown(kind: "function" | "operator", name: string): never {
   const known = [...AGGREGATES.keys(), ...FUNCTIONS.keys(), ...WINDOW_FUNCTIONS.keys()];
-  const closest = kind === "function" ? nearest(name, known) : undefined;
+  const closest = kind === "function" ? nearest(clip(name), known) : undefined;
   const hint = HINTS.find(([names]) => names.test(name))?.[1] ?? (closest && `Did you mean ${closest.toUpperCase()}?`);
   return unsupported(`The ${kind} ${clip(name).toUpperCase()}`, hint);
 }
@@ -67,6 +69,9 @@ function unknown(kind: "function" | "operator", name: string): never {
 function apply(name: string, given: Expr[], { context: { budget, trace } }: Scope): Expr {
   const [signature, compute, takesGaps] = FUNCTIONS.get(name) ?? unknown("operator", name);
   const { args, type } = matchSignature(name, signature, given);
+  const varying = args.filter((arg) => !arg.literal);
+  const run =
+    varying.length === 1 && varying[0]?.type === "date" ? oncePerDate(compute, args.indexOf(varying[0])) : compute;
   const values: Cell[] = [];
   const size = (value: Cell): number => (typeof value === "string" ? value.length * COST.character : 0);
   return {
@@ -79,11 +84,21 @@ function apply(name: string, given: Expr[], { context: { budget, trace } }: Scop
         values[i] = value;
         work += size(value);
       }
-      const result = finite(compute(...values));
+      const result = finite(run(...values));
       budget.spend(work + size(result));
       if (name === "/" && values[1] === 0) trace.remarks.add("A division by zero gave NULL.");
       return result;
     },
+  };
+}
+
+/** Date functions are slow, and a column of a million dates mostly holds a few hundred days. */
+function oncePerDate(compute: (...values: Cell[]) => Cell, dateAt: number): (...values: Cell[]) => Cell {
+  const known = new Map<Cell | undefined, Cell>();
+  return (...values) => {
+    const result = known.get(values[dateAt]) ?? compute(...values);
+    if (known.size < DATES_REMEMBERED) known.set(values[dateAt], result);
+    return result;
   };
 }
 

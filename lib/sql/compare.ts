@@ -55,7 +55,8 @@ function align(left: Expr, right: Expr, equality: boolean, { context, source }: 
     left.literal && right.literal && left.type === "text" ? named(source.fields, String(left.at(0))) : [];
   if (column) mistake(`Single quotes make text. For the column, write ${quoteName(column.name)}.`);
   const sides = equality ? [storedSpelling(right, left, context), storedSpelling(left, right, context)] : [left, right];
-  const type = comparisonType(sides);
+  // Models test for gaps with `x = ''` whatever the type of x.
+  const type = equality && right.literal && right.at(0) === "" ? "text" : comparisonType(sides);
   return sides.map((side) => comparable(convert(side, type))) as [Expr, Expr];
 }
 
@@ -67,9 +68,16 @@ export function compare(operator: string, left: Expr, right: Expr, scope: Scope)
   return combined(...align(left, right, operator === "=" || operator === "<>", scope), "boolean", test);
 }
 
-function operands({ lexpr, rexpr }: A_Expr, scope: Scope): [Expr, ...Expr[]] {
-  const subject = scope.bind(lexpr, scope);
+/** Binds an expression that is computed again for each of its `uses`. */
+export function bindSubject(node: Node | undefined, uses: number, scope: Scope): Expr {
+  const [subject, operations] = scope.context.budget.measure(() => scope.bind(node, scope));
+  scope.context.budget.addOperations(operations * (uses - 1));
+  return subject;
+}
+
+function operands({ kind, lexpr, rexpr }: A_Expr, scope: Scope): [Expr, ...Expr[]] {
   const others = unwrap(rexpr, "List")?.items ?? [rexpr];
+  const subject = bindSubject(lexpr, kind === "AEXPR_NULLIF" ? 2 : others.length, scope);
   return [subject, ...others.map((node) => bindOperand(node, subject, scope))];
 }
 
@@ -105,8 +113,6 @@ export function bindDistinct(node: A_Expr, scope: Scope): Expr {
 
 export function bindNullIf(node: A_Expr, scope: Scope): Expr {
   const [value, unwanted] = pair(node, scope);
-  // Models guard with NULLIF(x, '') whatever the type of x, and only text can be empty.
-  if (value.type !== "text" && unwanted.literal && unwanted.at(0) === "") return value;
   const equal = compare("=", value, unwanted, scope);
   return { type: value.type, at: (row) => (equal.at(row) ? null : value.at(row)) };
 }

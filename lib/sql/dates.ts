@@ -44,7 +44,7 @@ export function dateKey(date: string): string {
 }
 
 export function asTimestamp(date: string): string | null {
-  return toText(toTime(date), true);
+  return inUtc(hasTime(date) ? date : `${date}T00:00`);
 }
 
 function dayOfYear(time: Date): number {

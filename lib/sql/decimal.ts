@@ -37,14 +37,10 @@ export function remainder(a: number, b: number): number {
 
 /** Rounds the number as it is written, with halves away from zero: 1.005 to two places is 1.01. */
 export function round(value: number, places = 0, toWhole: (value: number) => number = Math.round): number {
-  const shift = (number: number, by: number): number => {
-    const [digits, exponent] = number.toExponential().split("e");
-    return Number(`${digits}e${Number(exponent) + by}`);
-  };
-  const by = Math.max(-400, Math.min(400, Math.trunc(places)));
-  if (by === 0) return Math.sign(value) * toWhole(Math.abs(value));
-  const shifted = shift(Math.abs(value), by);
-  return shifted > Number.MAX_SAFE_INTEGER ? value : Math.sign(value) * shift(toWhole(shifted), -by);
+  const unit = 10 ** Math.min(308, Math.abs(Math.trunc(places)));
+  if (places < 0) return Math.sign(value) * toWhole(divide(Math.abs(value), unit)) * unit;
+  const shifted = multiply(Math.abs(value), unit);
+  return shifted > Number.MAX_SAFE_INTEGER ? value : (Math.sign(value) * toWhole(shifted)) / unit;
 }
 
 /** A running total with Neumaier's compensation. Arquero's own sum loses cents over a million rows. */

@@ -1,4 +1,5 @@
 import type { A_Expr, CaseExpr, FuncCall, Node } from "libpg-query";
+import type { Cell } from "../table/types.js";
 import { bindCall, bindOperator, hasAggregateParts } from "./calls.js";
 import {
   bindBetween,
@@ -8,17 +9,19 @@ import {
   bindLike,
   bindNullIf,
   bindOperand,
+  bindSubject,
   COMPARISONS,
   compare,
   connect,
   not,
 } from "./compare.js";
 import { bindCast, comparisonType, convert, finite, unify } from "./convert.js";
+import { checkNesting } from "./limits.js";
 import { lookUp, mistake, unsupported } from "./mistakes.js";
 import { bindName } from "./names.js";
-import { type Expr, literal, type Scope } from "./plan.js";
+import { type Expr, literal, type Scope, type Type } from "./plan.js";
 import { bindSubquery } from "./subquery.js";
-import { functionName, lastName, literalOf, type Nodes, unwrapAll } from "./tree.js";
+import { functionName, lastName, literalOf, type Nodes, namesOf, unwrapAll } from "./tree.js";
 
 type Binder<T> = (node: T, scope: Scope) => Expr;
 
@@ -59,7 +62,7 @@ const NODES: { [Kind in keyof Nodes]?: Binder<Nodes[Kind]> } = {
   },
   NullTest({ arg, nulltesttype }, scope) {
     const { at } = bind(arg, scope);
-    return { type: "boolean", at: (row) => (at(row) === null) === (nulltesttype === "IS_NULL") };
+    return handlingGaps("boolean", (row) => (at(row) === null) === (nulltesttype === "IS_NULL"), scope);
   },
   BooleanTest({ arg, booltesttype = "" }, scope) {
     const { at } = bindCondition(arg, scope);
@@ -79,10 +82,14 @@ const NODES: { [Kind in keyof Nodes]?: Binder<Nodes[Kind]> } = {
 /** Turns an expression's tree into a closure that gives its value for a row. */
 export function bind(node: Node | undefined, scope: Scope): Expr {
   if (!node) return literal(null);
-  scope.context.budget.addOperation();
+  const { budget } = scope.context;
+  budget.addOperations(1);
   if (scope.grouping?.isKey(node)) return bind(node, { ...scope, grouping: undefined });
   const [kind, body] = Object.entries(node)[0] as [keyof Nodes, never];
-  return (NODES[kind] ?? unsupported(kind))(body, scope);
+  checkNesting(++budget.depth);
+  const bound = (NODES[kind] ?? unsupported(kind))(body, scope);
+  budget.depth--;
+  return bound;
 }
 
 export function bindCondition(node: Node | undefined, scope: Scope): Expr {
@@ -94,6 +101,12 @@ export function bindCondition(node: Node | undefined, scope: Scope): Expr {
 
 function bindFunction(call: FuncCall, scope: Scope): Expr {
   const name = functionName(call);
+  if (
+    namesOf(call.funcname)
+      .slice(0, -1)
+      .some((schema) => schema !== "pg_catalog")
+  )
+    unsupported("A name before a function");
   const conditional = lookUp(CONDITIONALS, name);
   if (!conditional) return bindCall(call, scope);
   const [arity, binder] = conditional;
@@ -103,8 +116,8 @@ function bindFunction(call: FuncCall, scope: Scope): Expr {
 }
 
 function bindCase({ arg, args, defresult }: CaseExpr, scope: Scope): Expr {
-  const subject = arg && bind(arg, scope);
   const branches = unwrapAll(args, "CaseWhen");
+  const subject = arg && bindSubject(arg, branches.length, scope);
   const tests = branches.map(({ expr }) =>
     subject ? compare("=", subject, bindOperand(expr, subject, scope), scope) : bindCondition(expr, scope),
   );
@@ -120,14 +133,19 @@ function bindCase({ arg, args, defresult }: CaseExpr, scope: Scope): Expr {
 
 function bindCoalesce(args: Node[], scope: Scope): Expr {
   const options = unify(args.map((arg) => bind(arg, scope)));
+  const firstValue = (row: number): Cell => options.reduce<Cell>((found, option) => found ?? option.at(row), null);
+  return handlingGaps(comparisonType(options), firstValue, scope);
+}
+
+/** A gap that the query deals with itself is not to blame for a NULL further out. */
+function handlingGaps(type: Type, read: (row: number) => Cell, { context: { trace } }: Scope): Expr {
   return {
-    type: comparisonType(options),
+    type,
     at(row) {
-      for (const option of options) {
-        const value = option.at(row);
-        if (value !== null) return value;
-      }
-      return null;
+      const { lastGap } = trace;
+      const value = read(row);
+      if (value !== null) trace.lastGap = lastGap;
+      return value;
     },
   };
 }

@@ -2,7 +2,7 @@ import type { A_Expr, ColumnRef, Node, SelectStmt } from "libpg-query";
 import type { Cell, Table } from "../table/types.js";
 import { isAggregate } from "./calls.js";
 import { named, sameName } from "./names.js";
-import { bareName, functionName, isStar, lastName, literalOf, type Nodes, unwrap, unwrapAll } from "./tree.js";
+import { bareName, findAll, functionName, isStar, lastName, literalOf, unwrap, unwrapAll } from "./tree.js";
 
 export type Clause = "select" | "where" | "groupBy" | "having" | "orderBy";
 
@@ -42,15 +42,10 @@ const CLAUSES: Record<string, Clause> = {
 const SPELLED: Record<string, string> = { "~~": "LIKE", "~~*": "LIKE", "!~~": "NOT LIKE", "!~~*": "NOT LIKE" };
 const MIRRORED: Record<string, string> = { "=": "=", "<>": "<>", "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 
-/** Every node of a kind at or under `root`, in the order written. */
-function findAll<Kind extends keyof Nodes>(root: unknown, kind: Kind): Nodes[Kind][] {
-  if (typeof root !== "object" || root === null) return [];
-  return Object.entries(root).flatMap(([key, child]) => [...(key === kind ? [child] : []), ...findAll(child, kind)]);
-}
-
 export function factsOf(table: Table, top: SelectStmt): QueryFacts {
   const columns: QueryFacts["columns"] = { select: [], where: [], groupBy: [], having: [], orderBy: [] };
   const comparisons: Comparison[] = [];
+  const aliases = new Set(findAll(top, "ResTarget").map((target) => target.name?.toLowerCase()));
   let conjunctions = 0;
 
   const columnOf = (reference: ColumnRef | undefined): string | undefined =>
@@ -86,49 +81,40 @@ export function factsOf(table: Table, top: SelectStmt): QueryFacts {
   function valueIn(node: Node | undefined): Cell | undefined {
     const name = bareName(node);
     if (name === undefined) return literalOf(unwrap(node, "TypeCast")?.arg ?? node);
-    return columnIn(node) || findAll(top, "ResTarget").some((target) => sameName(target.name ?? "", name))
-      ? undefined
-      : name;
+    return columnIn(node) || aliases.has(name.toLowerCase()) ? undefined : name;
   }
 
   function visitSelect(select: SelectStmt): void {
     for (const [key, part] of Object.entries(select)) {
-      const clause = CLAUSES[key];
-      const keys = clause === "groupBy" ? select.groupClause : clause === "orderBy" ? sortKeys(select) : undefined;
       if (key === "larg" || key === "rarg") visitSelect(part);
-      else visit(part, clause ?? "select", ++conjunctions, false);
-      const behindAliases = findAll(
-        keys?.map((node) => resolved(node, select)),
-        "ColumnRef",
+      else visit(part, CLAUSES[key] ?? "select", ++conjunctions, false);
+    }
+    const keys = {
+      groupBy: select.groupClause ?? [],
+      orderBy: findAll(select.sortClause, "SortBy").map((key) => key.node),
+    };
+    for (const clause of ["groupBy", "orderBy"] as const) {
+      const behindAliases = new Set(keys[clause].map((node) => resolved(node, select)));
+      columns[clause].push(
+        ...findAll([...behindAliases], "ColumnRef").flatMap((reference) => columnOf(reference) ?? []),
       );
-      if (clause) columns[clause].push(...behindAliases.flatMap((reference) => columnOf(reference) ?? []));
     }
   }
 
   function visit(part: unknown, clause: Clause, conjunction: number, negated: boolean): void {
     if (typeof part !== "object" || part === null) return;
     const node = part as Node;
-    const [select, logic, simpleCase] = [
-      unwrap(node, "SelectStmt"),
-      unwrap(node, "BoolExpr"),
-      unwrap(node, "CaseExpr"),
-    ];
-    const [column, comparison, subject] = [columnIn(node), comparisonIn(node), simpleCase?.arg];
+    const [column, select, logic] = [columnIn(node), unwrap(node, "SelectStmt"), unwrap(node, "BoolExpr")?.boolop];
     if (column) columns[clause].push(column);
-    if (comparison) comparisons.push({ ...comparison, clause, conjunction, negated });
-    for (const { expr } of subject ? unwrapAll(simpleCase?.args, "CaseWhen") : []) {
-      visit(
-        { A_Expr: { kind: "AEXPR_OP", name: [{ String: { sval: "=" } }], lexpr: subject, rexpr: expr } },
-        clause,
-        ++conjunctions,
-        negated,
-      );
+    for (const test of [node, ...testsOfCase(node)]) {
+      const comparison = comparisonIn(test);
+      if (comparison)
+        comparisons.push({ ...comparison, clause, conjunction: test === node ? conjunction : ++conjunctions, negated });
     }
     if (select) visitSelect(select);
-    else if (logic?.boolop === "AND_EXPR") for (const arg of logic.args ?? []) visit(arg, clause, conjunction, negated);
-    else
-      for (const child of Object.values(node))
-        visit(child, clause, ++conjunctions, negated !== (logic?.boolop === "NOT_EXPR"));
+    for (const child of select ? [] : (unwrap(node, "BoolExpr")?.args ?? Object.values(node))) {
+      visit(child, clause, logic === "AND_EXPR" ? conjunction : ++conjunctions, negated !== (logic === "NOT_EXPR"));
+    }
   }
 
   visitSelect(top);
@@ -152,8 +138,13 @@ export function factsOf(table: Table, top: SelectStmt): QueryFacts {
   };
 }
 
-function sortKeys(select: SelectStmt): (Node | undefined)[] {
-  return unwrapAll(select.sortClause, "SortBy").map((key) => key.node);
+/** `CASE x WHEN 1` compares as `x = 1` does. */
+function testsOfCase(node: Node): Node[] {
+  const { arg: lexpr, args } = unwrap(node, "CaseExpr") ?? {};
+  const name = [{ String: { sval: "=" } }];
+  return unwrapAll(lexpr && args, "CaseWhen").map(({ expr }) => ({
+    A_Expr: { kind: "AEXPR_OP", name, lexpr, rexpr: expr },
+  }));
 }
 
 /** The expression behind an alias or a position. */

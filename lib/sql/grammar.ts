@@ -1,4 +1,4 @@
-import { LIMITS, tooLarge } from "./limits.js";
+import { checkNesting } from "./limits.js";
 import { lookUp, unsupported } from "./mistakes.js";
 import { POSITION_KEY } from "./tree.js";
 
@@ -79,7 +79,7 @@ export function checkGrammar(node: unknown, depth = 0): void {
 }
 
 function checkNode(kind: string, body: object, depth: number): void {
-  if (depth > LIMITS.nesting) tooLarge(`The query is nested more than ${LIMITS.nesting} levels deep.`);
+  checkNesting(depth);
   const accepted = (lookUp(ACCEPTED, kind) ?? refuse(kind)).split(/\s+/).map((entry) => entry.split(":"));
   for (const [key, child] of Object.entries(body)) {
     if (POSITION_KEY.test(key)) continue;

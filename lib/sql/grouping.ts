@@ -8,7 +8,7 @@ import { mistake, unsupported } from "./mistakes.js";
 import { fieldOf } from "./names.js";
 import type { Expr, Field, Rows, Scope } from "./plan.js";
 import { quoteName } from "./quote.js";
-import { fingerprint, unwrap } from "./tree.js";
+import { findAll, fingerprint, unwrap } from "./tree.js";
 import { group, sort } from "./verbs.js";
 
 /** The GROUP BY and the aggregates of one SELECT. Whether it groups at all is known only once it is bound. */
@@ -65,15 +65,21 @@ export class Grouping {
     const { groupAt, firsts } = group(rows, this.keys);
     const leaders = this.keys.length === 0 && rows.length === 0 ? Int32Array.of(-1) : firsts;
     const { budget } = this.scope.context;
-    budget.spend(leaders.length * this.aggregates.size * COST.group);
+    budget.spend(this.aggregates.size * (rows.length + leaders.length * COST.group));
 
     const computed = [...this.aggregates.values()].map(({ call }) => {
       const accumulators = Array.from(leaders, call.start);
       const byRow = call.order.length > 0 && new Map(Array.from(rows, (row, i) => [row, groupAt[i]]));
-      sort(rows, call.order).forEach((row, i) => {
+      budget.spend(rows.length * call.order.length * COST.sortKey);
+      const sorted = sort(rows, call.order);
+      for (let i = 0; i < sorted.length; i++) {
+        const row = sorted[i] as number;
         call.feed(accumulators[(byRow ? byRow.get(row) : groupAt[i]) as number] as Accumulator, row);
+      }
+      return accumulators.map((accumulator) => {
+        budget.spend((accumulator.kept?.() ?? 0) * COST.keptValue);
+        return finite(accumulator.result());
       });
-      return accumulators.map((accumulator) => finite(accumulator.result()));
     });
 
     const varying = [...this.bare].find(({ at }) =>
@@ -109,16 +115,11 @@ export class Grouping {
   private bindCall(node: FuncCall, scope: Scope): AggregateCall {
     const outerReads = scope.outer?.reads.length;
     const call = bindAggregate(node, { ...scope, clause: "an aggregate", grouping: undefined, windows: undefined });
-    if (scope.outer?.reads.length !== outerReads && !this.readsOwnColumn(node)) {
+    const isOwn = (reference: ColumnRef): boolean => fieldOf(reference, scope.source) !== undefined;
+    if (scope.outer?.reads.length !== outerReads && !findAll(node, "ColumnRef").some(isOwn)) {
       unsupported("An aggregate of an outer query's column", "Compute it in a WITH first.");
     }
     return call;
-  }
-
-  private readsOwnColumn(node: FuncCall): boolean {
-    const references: ColumnRef[] = [];
-    fingerprint({ FuncCall: node }, (reference) => references.push(reference));
-    return references.some((reference) => fieldOf(reference, this.scope.source));
   }
 
   private print(node: Node): string {

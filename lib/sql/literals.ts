@@ -1,7 +1,7 @@
 import { distinctValues, nearest, spellingKey } from "../table/index.js";
 import type { Column } from "../table/types.js";
 import { likeTest } from "./like.js";
-import { COST } from "./limits.js";
+
 import { clip } from "./mistakes.js";
 import { type Context, type Expr, literal } from "./plan.js";
 import { quoteName, quoteValue } from "./quote.js";
@@ -9,20 +9,32 @@ import { quoteName, quoteValue } from "./quote.js";
 // A cleaned table has merged its spellings, so the text in a query has to find the one that was kept.
 
 const VALUES_LISTED = 8;
+/** Past these, looking for a near miss would be slow, and more notes would not be read. */
+const SEARCHED = { values: 10_000, length: 100, remarks: 10 };
+const knownValues = new WeakMap<Column, Set<string>>();
+const knownSpellings = new WeakMap<Column, Map<string, string | undefined>>();
 
 function textColumn(subject: Expr, other: Expr, { cleaned }: Context): Column | undefined {
   const applies = cleaned && subject.column?.type === "text" && other.literal && other.type === "text";
   return applies ? subject.column : undefined;
 }
 
-/** Finding a column's values reads all its rows, so it is done once. */
-const knownValues = new WeakMap<Column, string[]>();
-
-function valuesOf(column: Column, { table, budget }: Context): string[] {
-  budget.spend(column.distinct * COST.operation);
-  const values = knownValues.get(column) ?? distinctValues(table, column).map(({ value }) => String(value));
+/** Finding a column's values reads all its rows, so it is done once. The most common come first. */
+function valuesOf(column: Column, { table }: Context): Set<string> {
+  const values = knownValues.get(column) ?? new Set(distinctValues(table, column).map(({ value }) => String(value)));
   knownValues.set(column, values);
   return values;
+}
+
+/** Each value by its spelling key. Where several share a key they are codes, kept apart, and none stands for another. */
+function spellingsOf(column: Column, context: Context): Map<string, string | undefined> {
+  const spellings = knownSpellings.get(column) ?? new Map<string, string | undefined>();
+  for (const value of knownSpellings.has(column) ? [] : valuesOf(column, context)) {
+    const key = spellingKey(value);
+    spellings.set(key, spellings.has(key) ? undefined : value);
+  }
+  knownSpellings.set(column, spellings);
+  return spellings;
 }
 
 function quote(value: string): string {
@@ -33,28 +45,27 @@ function quote(value: string): string {
 export function storedSpelling(subject: Expr, other: Expr, context: Context): Expr {
   const column = textColumn(subject, other, context);
   if (!column) return other;
-  const [written, values] = [String(other.at(0)), valuesOf(column, context)];
-  if (written === "" || values.includes(written)) return other;
-  const key = spellingKey(written);
-  context.budget.spend(values.length * COST.spelling);
-  const alike = values.filter((value) => spellingKey(value) === key);
-  // Where the table keeps several such spellings apart, they are codes, and none stands for another.
-  const stored = alike.length === 1 ? alike[0] : undefined;
-  context.trace.remarks.add(
-    stored === undefined
-      ? absence(column, written, values, context)
-      : `${quote(written)} was read as ${quote(stored)}.`,
-  );
+  const written = String(other.at(0));
+  if (written === "" || valuesOf(column, context).has(written)) return other;
+  const stored = spellingsOf(column, context).get(spellingKey(written));
+  const { remarks } = context.trace;
+  if (stored !== undefined) remarks.add(`${quote(written)} was read as ${quote(stored)}.`);
+  else if (remarks.size < SEARCHED.remarks) remarks.add(absence(column, written, context));
   return stored === undefined ? other : literal(stored);
 }
 
-function absence(column: Column, written: string, values: string[], context: Context): string {
+function absence(column: Column, written: string, context: Context): string {
   const problem = `${quoteName(column.name)} has no value ${quote(written)}.`;
-  const home = context.table.columns.find(
-    (other) => other.type === "text" && valuesOf(other, context).includes(written),
+  const categories = context.table.columns.filter(
+    ({ type, distinct }) => type === "text" && distinct <= SEARCHED.values,
   );
+  const home = categories.find((other) => valuesOf(other, context).has(written));
   if (home) return `${problem} It is a value of ${quoteName(home.name)}.`;
-  const closest = nearest(written, values);
+  const values = [...valuesOf(column, context)].slice(0, SEARCHED.values);
+  const closest = nearest(
+    clip(written, SEARCHED.length),
+    values.filter((value) => value.length <= SEARCHED.length),
+  );
   if (closest !== undefined) return `${problem} Did you mean ${quote(closest)}?`;
   return values.length > VALUES_LISTED ? problem : `${problem} Its values: ${values.map(quote).join(", ")}.`;
 }
@@ -63,7 +74,8 @@ function absence(column: Column, written: string, values: string[], context: Con
 export function onlyInAnotherCase(subject: Expr, pattern: Expr, escapeWith: string, context: Context): boolean {
   const column = textColumn(subject, pattern, context);
   if (!column) return false;
-  const [written, values] = [String(pattern.at(0)), valuesOf(column, context)];
+  const [written, values] = [String(pattern.at(0)), [...valuesOf(column, context)]];
+  context.budget.spend(values.length);
   if (values.some(likeTest(written, escapeWith, context.budget))) return false;
   const matches = likeTest(written.toLowerCase(), escapeWith.toLowerCase(), context.budget);
   const found = values.some((value) => matches(value.toLowerCase()));

@@ -9,12 +9,17 @@ import { isStar, namesOf } from "./tree.js";
 const COLUMNS_LISTED = 40;
 const SPELLINGS: ((name: string) => string)[] = [(name) => name, (name) => name.toLowerCase(), spellingKey];
 
+const ROWID: Field = { name: "rowid", type: "number", at: (row) => row + 1 };
+/** A table may have thousands of columns, so the spellings of their names are worked out once. */
+const spelledNames = new WeakMap<object, string[][]>();
+
 /** Those with this name: as written if any, else in any case, else with any separators ("Net sales" for net_sales). */
 export function named<T extends { name: string }>(candidates: T[], name: string): T[] {
-  for (const spell of SPELLINGS) {
-    const wanted = spell(name);
-    const found = candidates.filter((candidate) => spell(candidate.name) === wanted);
-    if (found.length > 0) return found;
+  const spelled = spelledNames.get(candidates) ?? SPELLINGS.map((spell) => candidates.map((each) => spell(each.name)));
+  spelledNames.set(candidates, spelled);
+  for (const [i, spell] of SPELLINGS.entries()) {
+    const [wanted, names = []] = [spell(name), spelled[i]];
+    if (names.includes(wanted)) return candidates.filter((_, j) => names[j] === wanted);
   }
   return [];
 }
@@ -28,19 +33,17 @@ export function fieldOf(reference: ColumnRef | undefined, source: Source): Field
   const [name, qualifier, ...schema] = namesOf(reference?.fields).reverse();
   if (name === undefined || isStar(reference) || schema.length > 0) return undefined;
   if (qualifier !== undefined && !sameName(qualifier, source.name)) return undefined;
-  const visible = named(
-    source.fields.filter((field) => !field.hidden),
-    name,
-  );
-  if (visible.length > 1) {
-    const choices = visible.map((field) => quoteName(field.name)).join(" or ");
+  const found = named(source.fields, name);
+  if (source.isTable && sameName(name, "rowid") && !found.some((field) => sameName(field.name, name))) return ROWID;
+  if (found.length > 1) {
+    const choices = found.map((field) => quoteName(field.name)).join(" or ");
     mistake(`${quoteName(name)} could be ${choices}. Write the exact name, or give the columns different aliases.`);
   }
-  return visible[0] ?? source.fields.find((field) => sameName(field.name, name));
+  return found[0];
 }
 
 /** Reads a column, and records that the query did. */
-export function readField(field: Field, { context: { trace }, grouping }: Scope): Expr {
+export function readField(field: Field, { context: { budget, trace }, grouping }: Scope): Expr {
   if (field.column) trace.columns.add(field.column);
   grouping?.mention(field);
   return {
@@ -49,7 +52,7 @@ export function readField(field: Field, { context: { trace }, grouping }: Scope)
       // An aggregate over no rows has one result, which stands on no row.
       const value = row < 0 ? null : field.at(row);
       if (value === null) trace.lastGap = field.name;
-      return value;
+      return budget.read(value);
     },
   };
 }
@@ -97,8 +100,8 @@ function unknownName(reference: ColumnRef, scope: Scope): never {
   const { table } = scope.context;
   if (source.isTable && table.columns.some(({ repeats = "" }) => sameName(repeats, name))) findColumn(table, name);
 
-  const names = source.fields.filter((field) => !field.hidden).map((field) => field.name);
-  const closest = nearest(name, names);
+  const names = source.fields.map((field) => field.name);
+  const closest = nearest(clip(name, 200), names);
   const listed = names.slice(0, COLUMNS_LISTED).map((column) => quoteName(clip(column)));
   if (names.length > COLUMNS_LISTED) listed.push(`and ${names.length - COLUMNS_LISTED} more`);
   const guess = closest === undefined ? "" : ` Did you mean ${quoteName(closest)}?`;

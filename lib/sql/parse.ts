@@ -1,7 +1,7 @@
 import { hasSqlDetails, type Node, type ParseResult, parse as parsePostgres, type SelectStmt } from "libpg-query";
 import type { Table } from "../table/types.js";
 import { checkGrammar } from "./grammar.js";
-import { LIMITS, tooLarge } from "./limits.js";
+import { checkNesting, checkQueryLength } from "./limits.js";
 import { clip, mistake } from "./mistakes.js";
 import { quoteName } from "./quote.js";
 import { nameOf, type Token, tokenize } from "./tokens.js";
@@ -20,6 +20,8 @@ const USUAL_FORM = "The form is SELECT … FROM data WHERE … GROUP BY … ORDE
 const ENDS_EXPRESSION = new Set(
   ", ) ; from where group having window order limit offset fetch union intersect except".split(" "),
 );
+
+type Extent = "expression" | "call";
 
 /** A query's tree, with a way back from its nodes to the words as they were written. */
 export class Parsed {
@@ -43,17 +45,21 @@ export class Parsed {
   }
 
   /** The text of the expression that starts at `location`, or with `"call"`, of the function call alone. */
-  text(location = 0, extent: "expression" | "call" = "expression"): string {
-    const first = this.token(location);
-    let [last, depth] = [first, 0];
-    for (let ahead = 0, token = first; token; token = this.token(location, ++ahead)) {
-      const continues = /^(distinct from|within group)$/.test(`${last?.sql} ${token.sql}`);
+  text(location = 0, extent: Extent = "expression"): string {
+    const [first, last] = [this.token(location), this.lastToken(location, extent)];
+    return first && last ? this.sql.slice(first.start, last.start + last.text.length).replace(/\s+/g, " ") : "";
+  }
+
+  private lastToken(location: number | undefined, extent: Extent): Token | undefined {
+    let last = this.token(location);
+    for (let [ahead, depth, token] = [0, 0, last]; token; token = this.token(location, ++ahead)) {
+      const continues = /^(distinct from|within group|as \w+)$/.test(`${last?.sql} ${token.sql}`);
       if (depth === 0 && ENDS_EXPRESSION.has(token.sql) && !continues) break;
       last = token;
       if (token.sql === "(") depth++;
       if (token.sql === ")" && --depth === 0 && extent === "call") break;
     }
-    return first && last ? this.sql.slice(first.start, last.start + last.text.length).replace(/\s+/g, " ") : "";
+    return last;
   }
 
   /** Puts back the names that were hidden from the parser, and the case that it folded. */
@@ -70,18 +76,17 @@ export class Parsed {
       if (token && "String" in field) field.String.sval = nameOf(token);
     }
     const target = unwrap(node as Node, "ResTarget");
-    const alias =
-      target?.name && this.tokens.find((token, i) => token.sql === target.name && this.tokens[i - 1]?.sql === "as");
-    if (alias) target.name = alias.text;
+    const alias = target?.name && this.lastToken(target.location, "expression");
+    if (alias && alias.sql === target.name) target.name = alias.text;
   }
 }
 
 export async function parse(sql: string, table: Table): Promise<Parsed> {
-  if (sql.length > LIMITS.queryLength) tooLarge(`The query is longer than ${LIMITS.queryLength} characters.`);
+  checkQueryLength(sql.length);
   if (sql.includes("\0")) mistake("The query holds a NUL character.");
   const columns = table.columns.map((column) => column.name);
   const tokens = tokenize(sql, columns);
-  const { stmts = [] }: ParseResult = await parsePostgres(`${tokens.map((token) => token.sql).join(" ")};`).catch(
+  const { stmts = [] }: ParseResult = await parsePostgres(`${tokens.map((token) => token.sql).join(" ")} ;`).catch(
     (error) => explain(error, sql, tokens, columns),
   );
   if (stmts.length !== 1) mistake(stmts.length ? "Send one SELECT at a time." : `The query is empty. ${USUAL_FORM}`);
@@ -95,8 +100,7 @@ export async function parse(sql: string, table: Table): Promise<Parsed> {
 
 function explain(error: unknown, sql: string, tokens: Token[], columns: string[]): never {
   if (!hasSqlDetails(error)) throw error;
-  if (/stack depth|memory exhausted/.test(error.message))
-    tooLarge(`The query is nested more than ${LIMITS.nesting} levels deep.`);
+  if (/stack depth|memory exhausted/.test(error.message)) checkNesting(Number.POSITIVE_INFINITY);
   let remaining = error.sqlDetails?.cursorPosition ?? 0;
   const culprit = tokens.find((token) => {
     remaining -= [...token.sql].length + 1;

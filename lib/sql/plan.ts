@@ -27,8 +27,6 @@ export interface Expr {
 
 export interface Field extends Expr {
   name: string;
-  /** Left out of `*`. */
-  hidden?: boolean;
 }
 
 /** What FROM names. */
@@ -39,6 +37,7 @@ export interface Source {
   open(): number;
   /** The row of the table that a row stands for, if it stands for just one. */
   record(row: number): number | undefined;
+  /** The table itself, which alone has a `rowid`. */
   isTable?: boolean;
 }
 

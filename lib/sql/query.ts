@@ -56,7 +56,14 @@ function execute(
 ): { columns: string[]; rows: Cell[][]; trace: Trace } {
   const trace = new Trace(table.data.totalRows());
   const hiddenRows = new Set(dropDuplicates ? table.duplicates.rows : []);
-  const plan = planQuery({ table, cleaned: isCleaned(table), parsed, trace, hiddenRows, budget: new Budget() });
+  const plan = planQuery({
+    table,
+    cleaned: isCleaned(table),
+    parsed,
+    trace,
+    hiddenRows,
+    budget: new Budget(table.rows),
+  });
   return { columns: plan.fields.map((field) => field.name), rows: plan.run().rows, trace };
 }
 

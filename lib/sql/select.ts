@@ -6,7 +6,7 @@ import { COST } from "./limits.js";
 import { fieldOf } from "./names.js";
 import { bindLimit, bindOrder } from "./order.js";
 import type { Expr, Plan, Rows, Scope, Source, Surroundings } from "./plan.js";
-import { bindTarget, pickTarget, type Target, targetsOf } from "./targets.js";
+import { bindTarget, pickTarget, targetsOf } from "./targets.js";
 import { unwrap, unwrapAll } from "./tree.js";
 import { allRows, filter, group, sort } from "./verbs.js";
 
@@ -15,9 +15,9 @@ export function planSelect(select: SelectStmt, source: Source, around: Surroundi
   const { budget, trace } = around.context;
   const operationsBefore = budget.operations;
   const targets = targetsOf(select, source, around.context);
-  const aliasesIn = (some: Target[]): Scope["aliases"] => some.filter((target) => target.aliased);
+  const aliases = targets.flatMap(({ name, node, aliased }, position) => (aliased ? [{ name, node, position }] : []));
   const { context, named, outer, plan } = around;
-  const base: Scope = { context, named, outer, plan, source, bind, clause: "WHERE", aliases: aliasesIn(targets) };
+  const base: Scope = { context, named, outer, plan, source, bind, clause: "WHERE", aliases };
   const grouping = new Grouping(base, Boolean(select.havingClause));
   const windows: Scope["windows"] = { definitions: unwrapAll(select.windowClause, "WindowDef"), steps: [] };
   const late = (clause: string): Scope => ({ ...base, clause, grouping, windows });
@@ -28,13 +28,18 @@ export function planSelect(select: SelectStmt, source: Source, around: Surroundi
     const target = isColumn ? undefined : pickTarget(node, targets, "GROUP BY");
     grouping.addKey(target?.node ?? node, { ...base, clause: "GROUP BY" });
   }
-  const fields = targets.map((target, i) =>
-    bindTarget(target, { ...late("SELECT"), aliases: aliasesIn(targets.slice(0, i)) }),
+  const bound = targets.map((target, i) =>
+    budget.measure(() =>
+      bindTarget(target, { ...late("SELECT"), aliases: aliases.filter((alias) => alias.position < i) }),
+    ),
   );
+  const fields = bound.map(([field]) => field);
   const having = select.havingClause && bindCondition(select.havingClause, { ...late("HAVING"), windows: undefined });
   const bindKey = (node: Node | undefined, clause: string): Expr => {
     const target = pickTarget(node, targets, clause);
-    return (target && fields[targets.indexOf(target)]) ?? bind(node, late(clause));
+    const [field, operations = 0] = (target && bound[targets.indexOf(target)]) ?? [];
+    budget.addOperations(operations);
+    return field ?? bind(node, late(clause));
   };
   const order = bindOrder(unwrapAll(select.sortClause, "SortBy"), (node) => bindKey(node, "ORDER BY"));
   // A plain DISTINCT is a list of one empty node; DISTINCT ON lists its keys.
@@ -58,7 +63,7 @@ export function planSelect(select: SelectStmt, source: Source, around: Surroundi
       rows = sort(rows, order);
       if (distinct) rows = group(rows, distinct).firsts;
       rows = limit(rows);
-      budget.spend(rows.length * fields.length * COST.cell);
+      budget.hold(rows.length, fields.length);
       return {
         rows: Array.from(rows, (row) => fields.map((field) => field.at(row))),
         records: grouping.active ? [] : Array.from(rows, source.record),
@@ -78,6 +83,6 @@ function selection(all: Rows, where: Expr | undefined, { source, context }: Scop
   };
   const rows = where ? filter(all, passes) : all;
   if (!source.isTable) return rows;
-  for (const row of rows) trace.selected.add(row);
+  for (let i = 0; i < rows.length; i++) trace.selected.add(rows[i] as number);
   return hiddenRows.size > 0 ? filter(rows, (row) => !hiddenRows.has(row)) : rows;
 }

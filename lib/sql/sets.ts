@@ -1,6 +1,6 @@
 import type { SelectStmt } from "libpg-query";
 import { comparisonType, convert } from "./convert.js";
-import { COST } from "./limits.js";
+
 import { mistake } from "./mistakes.js";
 import type { Context, Field, Plan, Result, Rows } from "./plan.js";
 import { planSource } from "./sources.js";
@@ -26,7 +26,7 @@ export function planSetOperation(
     run() {
       const [first, second] = [runLeft(), runRight()];
       const [rows, records] = [first.rows.concat(second.rows), first.records.concat(second.records)];
-      budget.spend(rows.length * fields.length * COST.cell);
+      budget.hold(rows.length, fields.length);
       if (name === "UNION" && all) return { rows, records };
       const { groupAt, firsts } = group(
         allRows(rows.length),

@@ -26,10 +26,10 @@ function tableSource({ table }: Context): Source {
     const cells = table.data.column(column.key);
     return { name: column.name, type: column.type, column, at: (row) => cells?.at(row) ?? null };
   });
-  const rowid: Field = { name: "rowid", type: "number", hidden: true, at: (row) => row + 1 };
+
   return {
     name: "data",
-    fields: [...fields, rowid],
+    fields,
     open: () => table.data.totalRows(),
     record: (row) => row,
     isTable: true,
@@ -56,7 +56,6 @@ function aliased(source: Source, alias: Alias | undefined): Source {
 /** Applies the list of names in `AS t(a, b)`. */
 export function renamed<T extends Omit<Field, "at">>(fields: T[], list: Node[] | undefined): T[] {
   const names = namesOf(list);
-  const count = fields.filter((field) => !field.hidden).length;
-  if (names.length > count) mistake(`${names.length} names are given to ${count} columns.`);
+  if (names.length > fields.length) mistake(`${names.length} names are given to ${fields.length} columns.`);
   return fields.map((field, i) => ({ ...field, name: names[i] ?? field.name }));
 }

@@ -2,7 +2,7 @@ import type { Node, SelectStmt } from "libpg-query";
 import { mistake } from "./mistakes.js";
 import { fieldOf, readField, sameName, unknownTable } from "./names.js";
 import type { Context, Field, Scope, Source } from "./plan.js";
-import { bareName, isStar, lastName, literalOf, unwrap, unwrapAll } from "./tree.js";
+import { bareName, isStar, lastName, literalOf, namesOf, unwrap, unwrapAll } from "./tree.js";
 
 /** One column of a SELECT list. */
 export interface Target {
@@ -19,15 +19,13 @@ export function targetsOf(select: SelectStmt, source: Source, { parsed, budget }
     const [node, reference] = [val as Node, unwrap(val, "ColumnRef")];
     if (name !== undefined) return [{ name, node, aliased: true }];
     if (!reference) return [{ name: parsed.text(location), node }];
-    const written = lastName(reference.fields);
-    if (!isStar(reference)) return [{ name: fieldOf(reference, source)?.name ?? written, node }];
+    const written = namesOf(reference.fields).join(".");
+    if (!isStar(reference)) return [{ name: fieldOf(reference, source)?.name ?? lastName(reference.fields), node }];
     if (written && !sameName(written, source.name)) unknownTable(written, [source.name]);
-    return source.fields
-      .filter((field) => !field.hidden)
-      .map((field) => {
-        budget.addOperation();
-        return { name: field.name, field, node: { ColumnRef: { fields: [{ String: { sval: field.name } }] } } };
-      });
+    return source.fields.map((field) => {
+      budget.addOperations(1);
+      return { name: field.name, field, node: { ColumnRef: { fields: [{ String: { sval: field.name } }] } } };
+    });
   });
   return targets.length > 0 ? targets : mistake("Nothing is selected. Write SELECT … FROM data.");
 }

@@ -60,3 +60,12 @@ export function fingerprint(node: Node, identify = (reference: ColumnRef): unkno
     return POSITION_KEY.test(key) ? undefined : value;
   });
 }
+
+/** Every node of a kind at or under `root`, in the order written. */
+export function findAll<Kind extends keyof Nodes>(root: unknown, kind: Kind, found: Nodes[Kind][] = []): Nodes[Kind][] {
+  for (const [key, child] of Object.entries(typeof root === "object" && root !== null ? root : {})) {
+    if (key === kind) found.push(child);
+    findAll(child, kind, found);
+  }
+  return found;
+}

@@ -18,11 +18,15 @@ function byRow(read: (row: number) => unknown): object {
 
 function rowsOf(result: ColumnTable, rows: Rows): Rows {
   const positions = result.indices();
-  return new Int32Array(positions.length).map((_, i) => rows[positions[i] as number] as number);
+  const picked = new Int32Array(positions.length);
+  for (let i = 0; i < picked.length; i++) picked[i] = rows[positions[i] as number] as number;
+  return picked;
 }
 
 export function allRows(count: number): Rows {
-  return new Int32Array(count).map((_, row) => row);
+  const rows = new Int32Array(count);
+  for (let row = 0; row < count; row++) rows[row] = row;
+  return rows;
 }
 
 export function filter(rows: Rows, keep: (row: number) => boolean): Rows {

@@ -75,7 +75,7 @@ export function bindWindow(call: FuncCall, outside: Scope): Expr {
 
   let values: Cell[] = [];
   outside.windows.steps.push((rows) => {
-    scope.context.budget.spend(rows.length * COST.window);
+    scope.context.budget.spend(rows.length * (COST.window + order.length * COST.sortKey));
     values = new Array(rows.reduce((last, row) => Math.max(last, row), 0) + 1);
     for (const partition of partitions(rows, keys, order)) {
       for (const place of places(partition, order)) values[partition[place.index] as number] = compute(setFrame(place));
@@ -120,7 +120,8 @@ function* places(rows: number[], order: SortKey[]): Generator<Place> {
 function bindFunction(call: FuncCall, scope: Scope): { type: Type; compute: (place: Place) => Cell } {
   const name = functionName(call);
   const [signature, compute] = WINDOW_FUNCTIONS.get(name) ?? unsupported(name);
-  if (call.agg_filter || call.agg_distinct) mistake(`${name.toUpperCase()} takes no DISTINCT or FILTER.`);
+  if (call.agg_filter || call.agg_distinct || call.agg_star)
+    mistake(`${name.toUpperCase()} takes no *, DISTINCT or FILTER.`);
   const { args, type } = matchSignature(
     name,
     signature,
@@ -132,15 +133,14 @@ function bindFunction(call: FuncCall, scope: Scope): { type: Type; compute: (pla
 /** An aggregate over each row's frame. It carries on from the row before while the frame only grows. */
 function bindRunning(node: FuncCall, scope: Scope): { type: Type; compute: (place: Place) => Cell } {
   const { budget } = scope.context;
-  const operationsBefore = budget.operations;
-  const call = bindAggregate(node, scope);
-  const rowCost = 1 + (budget.operations - operationsBefore) * COST.operation;
+  const [call, operations] = budget.measure(() => bindAggregate(node, scope));
+  const rowCost = 1 + operations * COST.operation;
   let state = { rows: [] as number[], start: 0, end: 0, accumulator: call.start(), result: null as Cell };
   const compute = ({ rows, start, end }: Place): Cell => {
     const restart = rows !== state.rows || start !== state.start;
     if (restart) state = { rows, start, end: start, accumulator: call.start(), result: null };
     else if (end <= state.end) return state.result;
-    budget.spend(Math.max(0, end - state.end) * rowCost + (state.accumulator.kept?.() ?? 0));
+    budget.spend(Math.max(0, end - state.end) * rowCost + (state.accumulator.kept?.() ?? 0) * COST.keptValue);
     for (; state.end < end; state.end++) call.feed(state.accumulator, rows[state.end] as number);
     state.result = finite(state.accumulator.result());
     return state.result;
