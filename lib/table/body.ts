@@ -2,12 +2,13 @@ import { InputError } from "../errors.js";
 import { extent, figureColumns, filledCells, firstText, isBlank, isFigure, isLabel, type Row } from "./header.js";
 import { checkLimit } from "./limits.js";
 import { type RawCell, RawColumn } from "./raw-column.js";
+import { totalClaim } from "./total-labels.js";
 import type { Note } from "./types.js";
 import { count, layoutNote, quote } from "./wording.js";
 
 const MOST_FOOTNOTES = 50;
 const REMARK =
-  /^(?:[*†‡©]|# |```|\(?\d+ (?:rows?|records?)\b|(?:sources?|notes?|generated|exported|printed|end of)\b|[^:]{2,30}:(?:\s|$))/i;
+  /^(?:[*†‡©]|# |```|\(?\d+ (?:rows?|records?)\b|(?:sources?|notes?|generated|exported|printed|prepared|end of)\b|[^:]{2,30}:(?:\s|$))/i;
 
 interface Start {
   header: Row;
@@ -33,6 +34,7 @@ export class Body {
   readonly #shortRows: number[] = [];
   readonly #remarks: Row[] = [];
   #rowNumber: number;
+  #lastRecord: Row = [];
   #afterBlank = false;
   #repeatedHeaders = 0;
   #nextTable: number | undefined;
@@ -103,19 +105,24 @@ export class Body {
   #isSparse(row: Row, filled: number): boolean {
     const width = this.columns.length;
     if (width === 1) return false;
-    return filled === 1 || (filled === 2 && width > 2 && REMARK.test(firstText(row)));
+    const text = firstText(row);
+    return filled === 1 || (filled === 2 && width > 2 && REMARK.test(text) && !totalClaim(text));
   }
 
   /** After a blank row, a row with words in place of all the figures is another table's header. */
   #startsTable({ row, afterBlank }: HeldRow): boolean {
-    const setOff = afterBlank || this.#held.some((held) => held.afterBlank);
-    const cells = this.#figureColumns.map((column) => row[column]).filter((cell) => !isBlank(cell));
-    return setOff && this.columns[0]?.length !== 0 && cells.length > 0 && cells.every(isLabel) && !row.some(isFigure);
+    const titled = this.#held.some((held) => held.afterBlank);
+    if (!(afterBlank || titled) || this.columns[0]?.length === 0 || row.some(isFigure)) return false;
+    const words = new Set(this.#figureColumns.map((column) => row[column]).filter((cell) => !isBlank(cell)));
+    // One word, such as "closed", could as well be a record's.
+    const enough = titled || row.length !== this.columns.length ? 1 : 2;
+    return words.size >= enough && [...words].every(isLabel);
   }
 
   #startsFootnotes({ row, afterBlank }: HeldRow): boolean {
     const text = firstText(row);
     if (isFigure(text)) return false;
+    if (["bare", "certain"].includes(totalClaim(firstText(this.#lastRecord)) ?? "")) return true;
     const words = text.split(/\s+/).length;
     return (
       REMARK.test(text) ||
@@ -147,6 +154,7 @@ export class Body {
 
   #push(row: Row): void {
     const { columns } = this;
+    this.#lastRecord = row;
     for (let column = 0; column < columns.length; column++) (columns[column] as RawColumn).push(row[column] ?? "");
   }
 }

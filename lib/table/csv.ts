@@ -51,15 +51,16 @@ function parserFor(delimiter: string, preview = 0): Papa.Parser {
 type Parsed = Papa.ParseResult<string[]>;
 
 /** The separator that gives the most rows the same number of cells. */
-function findSeparator(sample: string): string {
-  const whole = sample.length < SAMPLE_LENGTH || !sample.includes("\n");
-  let best = { separator: NONE, score: 0 };
+function findSeparator(start: string): string {
+  const whole = start.length < SAMPLE_LENGTH || !start.includes("\n");
+  const sample = start.replace(/^[\s,;|]*\n/, "");
+  let best = { separator: sample === "" ? "," : NONE, score: 0 };
   for (const separator of SEPARATORS.filter((each) => sample.includes(each))) {
     const { data, errors }: Parsed = parserFor(separator, SAMPLE_ROWS).parse(sample, 0, !whole);
     const rows = data.filter((row) => filledCells(row) > 0);
     const width = commonest(rows.map((row) => row.length).filter((length) => length > 1));
     if (width === 0 || isOneColumn(rows, separator)) continue;
-    const strayQuotes = rows.filter((row) => row.some((cell) => /^\s*"[^"]*$/.test(cell))).length;
+    const strayQuotes = rows.filter((row) => row.some((cell) => /^ +"/.test(cell))).length;
     const agreeing = rows.filter((row) => row.length === width).length;
     const score = (agreeing + (rows[0]?.length === width ? 0.5 : 0)) / (1 + errors.length + strayQuotes);
     if (score > best.score) best = { separator, score };

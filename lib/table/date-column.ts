@@ -1,4 +1,4 @@
-import { type DayOrder, type DayReadings, dayReader, type Stamp, splitStamp } from "./dates.js";
+import { type DayOrder, type DayReadings, dayReader, fromDayNumber, type Stamp, splitStamp } from "./dates.js";
 import type { Draft, Reading } from "./reading.js";
 import { recode } from "./stores.js";
 import { readAmbiguous } from "./text-column.js";
@@ -28,7 +28,7 @@ export async function dateEvidence(
   const { words } = draft;
   const evidence: DateEvidence = { stamps: new Array(words.counts.length), days: new Map(), needs: {} };
   for (const form of words.filled) {
-    const stamp = splitStamp(words.text(form));
+    const stamp = splitStamp(strays === "ignored" ? fromDayNumber(words.text(form)) : words.text(form));
     if (!stamp && strays === "fatal") return undefined;
     evidence.stamps[form] = stamp;
     if (stamp && !evidence.days.has(stamp.day)) evidence.days.set(stamp.day, {});

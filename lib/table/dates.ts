@@ -35,6 +35,13 @@ export function splitStamp(cell: string): Stamp | undefined {
   return { day, time: `T${String(hour).padStart(2, "0")}:${minutes}:${seconds}${rest}`, zone: isoZone(zone) };
 }
 
+/** 20240315 and Excel's 45366 as ISO text. Only `--type` can tell that such numbers are days. */
+export function fromDayNumber(cell: string): string {
+  if (!/^\d{5}(?:\.\d+)?$/.test(cell)) return cell.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  const seconds = Math.round(Number(cell) * 86_400);
+  return new Date(Date.UTC(1899, 11, 30, 0, 0, seconds)).toISOString().slice(0, cell.includes(".") ? 19 : 10);
+}
+
 function isoZone(zone: string): string {
   if (zone === "") return "";
   return /[1-9]/.test(zone) ? `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : "00"}` : "Z";

@@ -5,7 +5,7 @@ import type { Note } from "./types.js";
 import { quote } from "./wording.js";
 
 /** Small enough that a piece's strings die young, which is what keeps a long load quick. */
-const PIECE_BYTES = 32_768;
+const PIECE_BYTES = 16_384;
 
 interface Decoder {
   write(bytes: Buffer): string;

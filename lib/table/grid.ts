@@ -20,48 +20,57 @@ const HEAD_ROWS = 100;
 
 /** Turns a sheet's rows, which come in batches, into columns: finds the header, and leaves out what is not a record. */
 export function toGrid(batches: Iterable<Row[]>, expectedRows: number, headerRow?: number): Grid {
-  let head: Row[] = [];
+  const top: Row[] = [];
+  let passed = 0;
   let body: Body | undefined;
+  const isAboveTable = (row: Row): boolean => (headerRow ? passed < headerRow - 1 : filledCells(row) === 0);
   for (const batch of batches) {
-    if (body) body.add(batch);
-    else head = head.concat(batch);
-    if (!body && head.length >= (headerRow ?? 0) + HEAD_ROWS && head.some((row) => filledCells(row) > 0)) {
-      body = startBody(head, expectedRows, headerRow);
+    if (body) {
+      body.add(batch);
+      continue;
     }
+    for (const row of batch) {
+      if (top.length === 0 && isAboveTable(row)) checkLimit("rows", ++passed);
+      else top.push(row);
+    }
+    if (top.length >= HEAD_ROWS) body = startBody(top, passed, expectedRows, headerRow);
   }
-  const { headers, columns, notes } = (body ?? startBody(head, expectedRows, headerRow)).finish();
+  const { headers, columns, notes } = (body ?? startBody(top, passed, expectedRows, headerRow)).finish();
   return { headers, columns, notes };
 }
 
-function startBody(rows: Row[], expectedRows: number, headerRow?: number): Body {
-  const start = rows.findIndex((row) => filledCells(row) > 0);
-  if (start < 0) throw new InputError("empty_table", "The file is empty.");
-  const top = rows.slice(start, start + HEAD_ROWS);
-  checkLimit("columns", Math.max(...top.map((row) => row.length)));
-  const index = headerRow === undefined ? start + findHeader(top) : Math.max(headerRow - 1, 0);
-  const row = rows[headerRow === 0 ? start : index] ?? [];
-  if (filledCells(row) === 0) throw new InputError("bad_option", `Row ${headerRow} is empty: check --header-row.`);
-
-  const below = rows.slice(index + 1, index + HEAD_ROWS).filter((each) => filledCells(each) > 0);
-  const headless = headerRow === undefined ? isRecord(row, below) : headerRow === 0;
-  const grouped = headless || headerRow ? undefined : withGroupNames(row, rows[index - 1] ?? []);
-  const headers = grouped ?? row.map((cell) => (headless ? "" : String(cell)));
-  const notes: Note[] = [];
-  if (headerRow === undefined && headless) {
-    notes.push(
-      layoutNote(`Row ${index + 1} is read as a record, not a header; --header-row ${index + 1} changes that.`),
-    );
-  } else if (headerRow === undefined && index > start) {
-    const where = grouped ? `rows ${index} and ${index + 1}` : `row ${index + 1}`;
-    notes.push(layoutNote(`The header is read from ${where}; --header-row changes that.`));
+/** `rows` start after the `passed` ones, which are blank or above `headerRow`. */
+function startBody(rows: Row[], passed: number, expectedRows: number, headerRow?: number): Body {
+  if (filledCells(rows[0] ?? []) === 0) {
+    if (headerRow) throw new InputError("bad_option", `Row ${headerRow} is empty: check --header-row.`);
+    throw new InputError("empty_table", "The file is empty.");
   }
-  const hasUnits = !headless && givesUnits(rows[index + 1] ?? [], below.slice(1));
-  if (hasUnits)
-    notes.push(
-      layoutNote(`Left out row ${index + 2}, which gives units (${quote(firstText(rows[index + 1] ?? []))}).`),
-    );
-  const skipped = headless ? index : index + (hasUnits ? 2 : 1);
-  const body = new Body(headers, notes, { header: headless ? [] : row, sample: below, skipped, expectedRows });
-  body.add(rows.slice(skipped));
+  const top = rows.slice(0, HEAD_ROWS);
+  checkLimit("columns", Math.max(...top.map((row) => row.length)));
+  const searching = headerRow === undefined;
+  const index = searching ? findHeader(top) : 0;
+  const number = passed + index + 1;
+  const [row = [], next = []] = top.slice(index);
+  const below = top.slice(index + 1).filter((each) => filledCells(each) > 0);
+
+  const headless = searching ? isRecord(row, below) : headerRow === 0;
+  const grouped = headless ? undefined : withGroupNames(row, top[index - 1] ?? []);
+  const hasUnits = !headless && givesUnits(next, below.slice(1));
+  const where = grouped ? `rows ${number - 1} and ${number}` : `row ${number}`;
+  const notes = [
+    searching && headless && `Row ${number} is read as a record, not a header; --header-row ${number} changes that.`,
+    !headless && index > 0 && `The header is read from ${where}; --header-row changes that.`,
+    hasUnits && `Left out row ${number + 1}, which gives units (${quote(firstText(next))}).`,
+  ].flatMap((text) => (text ? [layoutNote(text)] : []));
+
+  const first = index + (headless ? 0 : hasUnits ? 2 : 1);
+  const headers = grouped ?? row.map((cell) => (headless ? "" : String(cell)));
+  const body = new Body(headers, notes, {
+    header: headless ? [] : row,
+    sample: below,
+    skipped: passed + first,
+    expectedRows,
+  });
+  body.add(rows.slice(first));
   return body;
 }

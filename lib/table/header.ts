@@ -70,7 +70,12 @@ export function findHeader(rows: readonly Row[]): number {
     const isTable = above.length > 1 && spans(at(first)) && heads(at(first), above.slice(1));
     if (index === first || !spans(row) || isTable) continue;
     if (heads(row, below) && (narrower || setOff || above.every((other) => /:$/.test(firstText(other))))) return index;
-    if (allLabels(row) && narrower && !above.some(spans) && (setOff || extent(at(first)) < at(index).length))
+    if (
+      allLabels(row) &&
+      narrower &&
+      !above.some(spans) &&
+      (setOff || at(first).length < row.length || extent(at(first)) < extent(row) - 1)
+    )
       return index;
   }
   return first;
@@ -117,7 +122,7 @@ export function givesUnits(row: Row, below: readonly Row[]): boolean {
   const namesNothing = (cell: RawCell): boolean => /^\s*(?:-?|units?|[([].*[)\]])\s*$/i.test(String(cell));
   return (
     row.length > 1 &&
-    columns.some((column) => isUnit(row[column] ?? "")) &&
+    columns.some((column) => isUnit(row[column] ?? "") || row[column] === "-") &&
     row.every((cell, column) => namesNothing(cell) || (columns.includes(column) && isUnit(cell)))
   );
 }

@@ -8,7 +8,16 @@ import { layoutNote, list, quote } from "./wording.js";
 /** A JSON array of records or of rows, an object that holds one or holds columns, or JSON Lines. */
 export function readJson({ pieces, bytes }: Text, headerRow?: number): Grid {
   checkLimit("bytes in a JSON file", bytes, "Save it as CSV.");
-  const text = [...pieces].join("").trimEnd();
+  try {
+    return fromText([...pieces].join("").trimEnd(), headerRow);
+  } catch (error) {
+    throw error instanceof RangeError
+      ? new InputError("too_large", "The JSON is nested too deeply to be a table.")
+      : error;
+  }
+}
+
+function fromText(text: string, headerRow?: number): Grid {
   if (text === "") throw new InputError("empty_table", "The file is empty.");
   // Only in JSON Lines does a value end on one line and the next begin with no comma between them.
   if (/\}[ \t]*[\r\n]\s*\{/.test(text)) return recordsToGrid(parseLines(text));

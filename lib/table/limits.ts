@@ -11,7 +11,7 @@ const LIMITS = {
   "characters in a row": 2 * MB,
   columns: 5_000,
   rows: 10_000_000,
-  cells: 100_000_000,
+  cells: 50_000_000,
 };
 
 export type Limit = keyof typeof LIMITS;

@@ -101,7 +101,7 @@ export function readNumbers(draft: Draft, evidence: NumberEvidence, hints: MarkH
   }
 
   const strict = readerFor(mark);
-  const read = forced ? (text: string) => strict(text.replace(/^(\D*)0+(?=\d)/, "$1")) : strict;
+  const read = forced ? (text: string) => strict(text.replace(/^([^\d.,]*)0+(?=\d)/, "$1")) : strict;
   const units = unitsOf(draft, read);
   if (units.size > 1 && !forced) {
     const examples = list([...units.values()].map(quote), 3);

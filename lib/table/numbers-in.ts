@@ -19,7 +19,7 @@ const POWERS: Record<string, number> = {
 
 /** Digits with the marks between them. A plain space groups thousands only before decimals: "in 2 100-seat halls". */
 const DIGITS =
-  /\d{1,3}(?: \d{3})+[.,]\d\d(?!\d)|(?:\d+|(?<![\p{L}\d.])\.\d+)(?:[.,]\d+|['\u00a0\u2009\u202f]\d{3}(?!\d))*(?:[eE][-+]?\d+)?/gu;
+  /\d{1,3}(?: \d{3}){1,4}[.,]\d\d(?!\d)|(?:\d+|(?<![\p{L}\d.])\.\d+)(?:[.,]\d+|['\u00a0\u2009\u202f]\d{3}(?!\d))*(?:[eE][-+]?\d+)?/gu;
 const SCALE = /^(?:\s(?:thousand|lakhs?|million|crores?|billion|trillion|[mb]n)|k|m|b|[mb]n)(?![\p{L}\d])/iu;
 const PERCENT = /^\s?(?:%|per ?cent\b)/i;
 const CURRENCY = /\p{Sc}\s?$/u;

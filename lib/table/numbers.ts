@@ -15,8 +15,8 @@ const CODES =
   "USD|EUR|GBP|JPY|CNY|RMB|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BRL|MXN|ARS|CLP|COP|ZAR|NGN|KES|EGP|" +
   "AED|SAR|ILS|TRY|RUB|UAH|KRW|SGD|HKD|TWD|THB|IDR|MYR|PHP|VND|PKR";
 const SIGN = String.raw`[A-Z]{0,2}\$(?:US|CA)?|\p{Sc}`;
-// A code before digits needs its space: "CAD100" is as likely a part number.
-const UNIT_BEFORE = new RegExp(String.raw`^(?:${SIGN}|%|(?:${CODES}|kr\.?|Fr\.)(?= )|R[sp]\.?)`, "u");
+// A code before digits needs its space, or cents: "CAD100" is as likely a part number.
+const UNIT_BEFORE = new RegExp(String.raw`^(?:${SIGN}|%|(?:${CODES}|kr\.?|Fr\.)(?= |-?\d.*[.,]\d\d$)|R[sp]\.?)`, "u");
 const UNIT_AFTER = new RegExp(String.raw`(?:${SIGN}|%|${CODES}|kr\.?|zł|Kč|Ft|lei|TL|руб\.?|грн|円|元|원)$`, "u");
 
 function digitsPattern(decimal: string, group: string): RegExp {

@@ -59,7 +59,8 @@ export class TotalJudge {
     const { row, claim } = candidate;
     const filled = this.ledgers.filter((ledger) => ledger.at(row) !== 0);
     const runs = [0, ...this.#starts.slice(-REACH)].map((start): [number, number] => [start, row]);
-    if (row === this.#starts.at(-1)) runs.push([row + 1, this.#next.get(row) ?? this.length], [row + 1, this.length]);
+    if (row === 0 || (claim !== "none" && this.#starts.length > 1))
+      runs.push([row + 1, this.#next.get(row) ?? this.length], [row + 1, this.length]);
     return runs.some(([from, to]) => {
       const agreeing = filled.filter((ledger) => ledger.sumsUp(row, from, to, claim === "statistic"));
       return agreeing.length > 0 && this.#convinces(candidate, to - from, agreeing, filled.length);

@@ -37,8 +37,9 @@ async function unpack(bytes: Buffer): Promise<{ sheets: Sheet[]; parts: Unzipped
   const isXml = (name: string): boolean => /\.xml(?:\.rels)?$/.test(name);
   let size = 0;
   unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      if (isXml(name)) size += originalSize;
+    filter({ name, size: packed, originalSize }) {
+      // Sizes past 2 GB come back negative.
+      if (isXml(name)) size += originalSize < 0 ? Infinity : Math.max(originalSize, packed);
       return false;
     },
   });
@@ -56,7 +57,7 @@ const columnIndex = (letters: string): number =>
 /** The reader fills in every cell up to the last row and column, however few hold a value. */
 function spannedCells(xml: string): number {
   let [rows, columns] = [0, 1];
-  for (const [, letters = "", row, closed] of xml.matchAll(/\sr\s*=\s*["']([A-Z]*)(\d+)["'][^<>]*?(\/?)>/g)) {
+  for (const [, letters = "", row, closed] of xml.matchAll(/\sr\s*=\s*["']([A-Z]*)(\d+)["'][^<>]{0,200}?(\/?)>/g)) {
     rows = Math.max(rows, Number(row));
     if (!closed) columns = Math.max(columns, columnIndex(letters) + 1);
   }

@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { findColumn, loadTable } from "../../lib/table/index.js";
+import { cells } from "./files.js";
+
+const fixture = (name) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
+const cases = JSON.parse(readFileSync(fixture("cases.json"), "utf8"));
+
+function measure(table, { op, column: name }) {
+  if (op === "rows") return table.rows;
+  const column = findColumn(table, name);
+  if (column.ambiguity) throw new Error(column.ambiguity);
+  if (op === "missing" || op === "distinct") return column[op];
+  const filled = cells(table, name).filter((cell) => cell !== null);
+  if (op === "max") return filled.sort((a, b) => (a < b ? -1 : 1)).at(-1);
+  return Number(filled.reduce((sum, number) => sum + number).toFixed(6));
+}
+
+test.each(cases)("$id: $what", async ({ file, check, expect: right, ambiguous }) => {
+  const table = await loadTable(fixture(file));
+  if (ambiguous) expect(() => measure(table, check)).toThrow(ambiguous);
+  else expect(measure(table, check)).toBe(right);
+});

@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { cells, load, notes } from "./files.js";
+
+const NORTH = ["North,Quay,120.5", "North,Mill,30"];
+const SOUTH = ["South,Park,71", "South,Dock,14.25"];
+const ALL = [...NORTH, ...SOUTH];
+const report = (rows) => load(["region,shop,sales", ...rows]);
+
+test.each([
+  ["a total", [...ALL, "Total,,235.75"]],
+  ["capitals and a colon", [...ALL, ",TOTAL:,235.75"]],
+  ["another language", [...ALL, "Gesamt,alle,235.75"]],
+  ["a longer label", [...ALL, "Total for all regions,-,235.75"]],
+  ["a rounded total", [...ALL, "Total,all,236"]],
+  ["a stale total", [...ALL, "Total,all,220"]],
+  ["no label", [...ALL, "", ",,235.75"]],
+  ["a total on top", ["Total,all,235.75", ...ALL]],
+  ["a total and an average", [...ALL, "Total,,235.75", "Average,,58.94"]],
+  ["an average alone", [...ALL, "Average,all,58.94"]],
+  ["subtotals", [...NORTH, "Subtotal,,150.5", ...SOUTH, "Subtotal,,85.25", "Grand Total,,235.75"]],
+  ["labelled subtotals", [...NORTH, "North Total,,150.5", ...SOUTH, "South Total,,85.25", "Total,,235.75"]],
+  ["subtotals in the second column", [...NORTH, "North,Total,150.5", ...SOUTH, "South,Total,85.25"]],
+  ["subtotals above their groups", ["North,All shops,150.5", ...NORTH, "South,All shops,85.25", ...SOUTH]],
+  ["unlabelled subtotals", [...NORTH, ",,150.5", ...SOUTH, ",,85.25"]],
+  ["subtotals of single rows", [NORTH[0], "Total Quay,,120.5", NORTH[1], "Total Mill,,30", ...SOUTH]],
+])("%s is left out and reported", async (_, rows) => {
+  const table = await report(rows);
+  expect(cells(table, "sales")).toEqual([120.5, 30, 71, 14.25]);
+  expect(notes(table, "total_rows")).toEqual([expect.stringMatching(/^Left out \d total rows? \(/)]);
+});
+
+test("a total's label does not turn a column of dates or numbers into text", async () => {
+  const table = await load(["day,price,paid", "2024-01-05,2.5,10", "2024-01-06,3,15", "Total,,25"]);
+  expect(table.columns.map(({ type }) => type)).toEqual(["date", "number", "number"]);
+  expect(cells(await load(["year;paid", "2023;1.200,50", "2024;99,50", "Summe;1.300,00"]), "year")).toEqual([
+    2023, 2024,
+  ]);
+});
+
+test("a last row of any name that sums several columns is a total", async () => {
+  const table = await load(["land,people,area", "A,121,40", "B,305,72", "C,77,19", "World,503,131"]);
+  expect(notes(table)).toEqual(['Left out 1 total row ("World").']);
+});
+
+test.each([
+  ["Total Wine", ["Shell,40", "Total Wine,25", "Esso,12"]],
+  ["Total Fitness, last and largest", ["Shell,40", "Esso,12", "Total Fitness,90"]],
+  ["All Saints, equal to the row above", ["Shell,40", "All Saints,40", "Esso,12"]],
+  ["Max", ["Ann,10", "Bo,30", "Cy,20", "Max,35"]],
+  ["a last row that is a sum by chance", ["Shell,1", "Esso,2", "BP,3", "Avia,6"]],
+])("%s is a record", async (_, rows) => {
+  const table = await load(["brand,shops", ...rows]);
+  expect([table.rows, notes(table)]).toEqual([rows.length, []]);
+});
+
+test("a record called Total is kept with a word of warning, beside a true total", async () => {
+  const table = await load(["brand,shops", "Shell,40", "Total,25", "Esso,12", "Total,77"]);
+  expect(cells(table, "shops")).toEqual([40, 25, 12]);
+  expect(table.notes.at(-1)).toMatchObject({ text: expect.stringContaining("counted as a record"), rows: [1] });
+  expect((await load(["brand,shops", "Shell,40", "Esso,12", "Total,25"])).rows).toBe(3);
+});
+
+test("a rating of Average is a value", async () => {
+  expect((await load(["rating,score", "Good,4", "Poor,2", "Good,3", "Average,3", "Poor,1"])).rows).toBe(5);
+});
