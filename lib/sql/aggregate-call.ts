@@ -1,12 +1,13 @@
 import type { FuncCall } from "libpg-query";
 import { type Accumulator, AGGREGATES } from "./aggregates.js";
 import { convert, refuseText } from "./convert.js";
+import { noteAlphabetical } from "./literals.js";
 import { mistake, unsupported } from "./mistakes.js";
 import { bindOrder } from "./order.js";
 import { type Expr, literal, type Scope, type Type, type Value } from "./plan.js";
 import { quoteName } from "./quote.js";
 import { matchSignature } from "./signature.js";
-import { functionName, unwrapAll } from "./tree.js";
+import { functionName } from "./tree.js";
 import type { SortKey } from "./verbs.js";
 
 /** A call such as `SUM(DISTINCT x) FILTER (WHERE …)`, for GROUP BY or a window to run. */
@@ -26,7 +27,7 @@ export function bindAggregate(call: FuncCall, scope: Scope): AggregateCall {
   const name = functionName(call);
   const [signature, start, setting] = AGGREGATES.get(name) ?? unsupported(name);
   const given = (call.args ?? []).map((arg) => scope.bind(arg, scope));
-  const order = bindOrder(unwrapAll(call.agg_order, "SortBy"), (node) => scope.bind(node, scope));
+  const order = bindOrder(call.agg_order, scope);
   if (call.agg_within_group && !setting && name !== "mode") unsupported(`WITHIN GROUP after ${name.toUpperCase()}`);
   if (name === "count" && given.length === 0) given.push(literal(true));
   else if (call.agg_star) mistake(`${name.toUpperCase()}(*) needs a column in place of *.`);
@@ -38,6 +39,7 @@ export function bindAggregate(call: FuncCall, scope: Scope): AggregateCall {
     args: [value = literal(null), second],
     type,
   } = matchSignature(name, signature, given);
+  if (name === "min" || name === "max") noteAlphabetical(value, scope.context);
   if (setting && second && !second.literal) mistake(`The ${setting} of ${name.toUpperCase()} must be written out.`);
   if (call.agg_distinct && second && !setting)
     unsupported(`DISTINCT in ${name.toUpperCase()}`, "Use SELECT DISTINCT in a subquery.");

@@ -2,7 +2,7 @@ import type { A_Expr, Node } from "libpg-query";
 import type { Cell } from "../table/types.js";
 import { comparable, comparisonType, convert } from "./convert.js";
 import { likeTest } from "./like.js";
-import { onlyInAnotherCase, storedSpelling } from "./literals.js";
+import { noteAlphabetical, onlyInAnotherCase, storedSpelling } from "./literals.js";
 import { lookUp, mistake, unsupported } from "./mistakes.js";
 import { findName, named } from "./names.js";
 import { combined, type Expr, literal, mapped, type Scope, type Value } from "./plan.js";
@@ -54,6 +54,7 @@ function align(left: Expr, right: Expr, equality: boolean, { context, source }: 
   const [column] =
     left.literal && right.literal && left.type === "text" ? named(source.fields, String(left.at(0))) : [];
   if (column) mistake(`Single quotes make text. For the column, write ${quoteName(column.name)}.`);
+  if (!equality) for (const side of [left, right]) noteAlphabetical(side, context);
   const sides = equality ? [storedSpelling(right, left, context), storedSpelling(left, right, context)] : [left, right];
   // Models test for gaps with `x = ''` whatever the type of x.
   const type = equality && right.literal && right.at(0) === "" ? "text" : comparisonType(sides);

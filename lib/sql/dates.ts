@@ -139,6 +139,11 @@ export function shiftDate(date: string, change: string, direction = 1): string |
   return count ? addToDate(date, direction * Number(count), unit) : truncateDate(unit, date);
 }
 
+/** Whether a text is the English name of a month or a weekday, in full or cut short. */
+export function isCalendarName(text: string): boolean {
+  return text.length >= 3 && [...MONTHS, ...WEEKDAYS].some((name) => name.toLowerCase().startsWith(text.toLowerCase()));
+}
+
 export function monthName(time: Date): string {
   return MONTHS[time.getUTCMonth()] as string;
 }

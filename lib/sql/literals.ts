@@ -1,5 +1,6 @@
 import { distinctValues, nearest, spellingKey } from "../table/index.js";
 import type { Column } from "../table/types.js";
+import { isCalendarName } from "./dates.js";
 import { likeTest } from "./like.js";
 
 import { clip } from "./mistakes.js";
@@ -81,4 +82,11 @@ export function onlyInAnotherCase(subject: Expr, pattern: Expr, escapeWith: stri
   const found = values.some((value) => matches(value.toLowerCase()));
   if (found) context.trace.remarks.add(`${quote(written)} was matched ignoring case.`);
   return found;
+}
+
+/** `month BETWEEN 'January' AND 'March'` is valid SQL, and selects June and July but not February. */
+export function noteAlphabetical({ column }: Expr, context: Context): void {
+  if (column?.type !== "text" || column.distinct < 2 || column.distinct > 12) return;
+  if (![...valuesOf(column, context)].every(isCalendarName)) return;
+  context.trace.remarks.add(`${quoteName(column.name)} is text, so it sorts A to Z, not by the calendar.`);
 }

@@ -1,17 +1,27 @@
-import type { Node, SelectStmt, SortBy } from "libpg-query";
+import type { Node, SelectStmt } from "libpg-query";
 import { convert } from "./convert.js";
+import { noteAlphabetical } from "./literals.js";
 import { mistake, unsupported } from "./mistakes.js";
 import type { Expr, Rows, Scope } from "./plan.js";
 import { NO_SOURCE } from "./sources.js";
+import { unwrapAll } from "./tree.js";
 import type { SortKey } from "./verbs.js";
 
 /** Gaps sort last in both directions, so that the top row of "highest first" is a real value. */
-export function bindOrder(keys: SortBy[], bindKey: (node: Node | undefined) => Expr): SortKey[] {
-  return keys.map((key) => ({
-    value: bindKey(key.node),
-    descending: key.sortby_dir === "SORTBY_DESC",
-    gapsFirst: key.sortby_nulls === "SORTBY_NULLS_FIRST",
-  }));
+export function bindOrder(
+  keys: Node[] | undefined,
+  scope: Scope,
+  bindKey = (node?: Node): Expr => scope.bind(node, scope),
+): SortKey[] {
+  return unwrapAll(keys, "SortBy").map((key) => {
+    const value = bindKey(key.node);
+    noteAlphabetical(value, scope.context);
+    return {
+      value,
+      descending: key.sortby_dir === "SORTBY_DESC",
+      gapsFirst: key.sortby_nulls === "SORTBY_NULLS_FIRST",
+    };
+  });
 }
 
 /** Binds a count of rows, which cannot depend on any one row. */

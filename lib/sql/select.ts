@@ -41,7 +41,7 @@ export function planSelect(select: SelectStmt, source: Source, around: Surroundi
     budget.addOperations(operations);
     return field ?? bind(node, late(clause));
   };
-  const order = bindOrder(unwrapAll(select.sortClause, "SortBy"), (node) => bindKey(node, "ORDER BY"));
+  const order = bindOrder(select.sortClause, base, (node) => bindKey(node, "ORDER BY"));
   // A plain DISTINCT is a list of one empty node; DISTINCT ON lists its keys.
   const distinct = select.distinctClause?.flatMap((node) =>
     Object.keys(node).length > 0 ? bindKey(node, "DISTINCT ON") : fields,

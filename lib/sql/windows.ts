@@ -8,7 +8,7 @@ import { mistake, unsupported } from "./mistakes.js";
 import { bindOrder } from "./order.js";
 import type { Expr, Rows, Scope, Type } from "./plan.js";
 import { bySpelling, matchSignature, type Signature } from "./signature.js";
-import { functionName, unwrapAll } from "./tree.js";
+import { functionName } from "./tree.js";
 import { group, type SortKey, sort } from "./verbs.js";
 
 type Compute = (place: Place, ...args: Expr[]) => Cell;
@@ -67,7 +67,7 @@ export function bindWindow(call: FuncCall, outside: Scope): Expr {
   const scope = { ...outside, clause: "a window", windows: undefined };
   const window = withNamedParts(call.over, outside.windows.definitions);
   const keys = (window.partitionClause ?? []).map((node) => scope.bind(node, scope));
-  const order = bindOrder(unwrapAll(window.orderClause, "SortBy"), (node) => scope.bind(node, scope));
+  const order = bindOrder(window.orderClause, scope);
   const setFrame = bindFrame(window, scope);
   const { type, compute } = WINDOW_FUNCTIONS.has(functionName(call))
     ? bindFunction(call, scope)

@@ -96,6 +96,15 @@ describe("an empty selection", () => {
   });
 });
 
+test.each([
+  ["SELECT 1 FROM data WHERE month BETWEEN 'January' AND 'March'", true],
+  ["SELECT LAG(cost) OVER (ORDER BY month) FROM data", true],
+  ["SELECT MIN(month) FROM data", true],
+  ["SELECT 1 FROM data WHERE month = 'March' ORDER BY branch", false],
+])("month names that are sorted as text are pointed out in %s: %s", async (sql, noted) => {
+  expect((await notes(sql)).includes("month is text, so it sorts A to Z, not by the calendar.")).toBe(noted);
+});
+
 describe("another spelling of a value", () => {
   test.each([
     ["branch = 'old-town'", "'old-town' was read as 'Old Town'."],
