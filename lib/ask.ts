@@ -37,7 +37,6 @@ export async function ask(
   const history = conversation === undefined ? (options.history ?? []) : await recall(conversation, options);
   const earlier = history.flatMap(({ role, content }) => (role === "user" ? String(content) : [])).join("\n");
   const { agent, prompt } = brief(analyst, question, earlier);
-  await agent.model.ready?.(options.signal);
   const asked =
     conversation === undefined
       ? await runAgent(agent, prompt, options)

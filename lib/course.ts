@@ -1,10 +1,19 @@
+// What the notebooks need beyond the library: their model, their displays, and a look at some inner parts.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Model } from "./agent/types.js";
-import { type Evaluation, resultsCsv } from "./eval/index.js";
+import { progress, showCode } from "./display/index.js";
+import { type EvaluateOptions, type Evaluation, evaluate, type Question, resultsCsv } from "./eval/index.js";
 import { chooseModel } from "./models/choose.js";
 import { recorder } from "./models/recording.js";
 import { writeAtomically } from "./stored.js";
+
+export { brief } from "./analyst/analyst.js";
+export { qualityTools } from "./analyst/quality-tools.js";
+export { basicTools } from "./analyst/tools.js";
+export * from "./display/index.js";
+export { wilson } from "./eval/index.js";
+export { parseReply, renderPrompt } from "./models/embedded/protocol.js";
 
 const inRepository = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -27,9 +36,27 @@ export async function courseModel(name = "embedded"): Promise<Model> {
   return chooseModel({ model: name, envFile, record, mayDownload: Boolean(PLAINLOOP_RECORD) });
 }
 
-/** Writes an evaluation's CSV into results/. A live run has a folder of its own there. */
-export async function saveResults(name: string, evaluation: Evaluation): Promise<void> {
+/** Says who answers in this notebook. */
+export function showModel({ name }: Model): void {
+  const isLive = process.env.PLAINLOOP_LIVE || process.env.PLAINLOOP_MODEL;
+  showCode(
+    `Model: ${name}, ${isLive ? "live" : "replayed from recordings (a request that has none is answered live)"}`,
+    "text",
+  );
+}
+
+/** Scores a question set with a progress bar, and writes its CSV into results/. A live run has a folder of its own there. */
+export async function runSet(
+  file: string,
+  model: Model,
+  questions: Question[],
+  solve: EvaluateOptions["solve"],
+): Promise<Evaluation> {
+  const bar = progress(file, questions.length);
+  const about = { model: model.name, settings: model.settings, agent: file };
+  const evaluation = await evaluate({ questions, solve, about, onProgress: () => bar.tick() });
   if (evaluation.stopped)
-    throw new Error(`${name} was not written, as the run stopped early. ${evaluation.stopped.reason}`);
-  await writeAtomically(join(process.env.PLAINLOOP_RESULTS ?? inRepository("results"), name), resultsCsv(evaluation));
+    throw new Error(`${file} was not written, as the run stopped early. ${evaluation.stopped.reason}`);
+  await writeAtomically(join(process.env.PLAINLOOP_RESULTS ?? inRepository("results"), file), resultsCsv(evaluation));
+  return evaluation;
 }

@@ -1,9 +1,8 @@
 import type { Tool } from "../agent/index.js";
 import { describeQuery, type QueryFacts, quoteName, quoteValue } from "../sql/index.js";
-import type { Table } from "../table/index.js";
+import type { Column, Table } from "../table/index.js";
 import { type Finding, isFinding } from "./finding.js";
 import { findMentions, type Mentions } from "./mentions.js";
-import { shapeOf } from "./shape.js";
 import { stem, words } from "./words.js";
 
 /** A question, and the query that claims to answer it. */
@@ -59,15 +58,12 @@ export const ignoredValue: Check = ({ mentions, finding }) => {
 };
 
 /** "How many cars" wants the cars added up, and "how many ships" the different ships: neither is the number of rows. */
-export const countedRows: Check = ({ question, mentions, facts, finding }) => {
+export const countedRows: Check = (attempt) => {
+  const { facts, finding } = attempt;
   const [aggregate, ...others] = facts.aggregates;
-  if (aggregate?.name !== "count" || aggregate.distinct || others.length > 0 || facts.groupBy.length > 0)
-    return undefined;
-  const counted = words(question.match(/\b(?:how many|number of) (.*)/i)?.[1] ?? "")
-    .map(stem)
-    .join(" ");
-  const column = mentions.columns.find(({ name }) => `${counted} `.startsWith(`${words(name).map(stem).join(" ")} `));
-  if (!column || facts.columns.where.includes(column.name)) return undefined;
+  const countsRows = aggregate?.name === "count" && !aggregate.distinct && others.length + facts.groupBy.length === 0;
+  const column = columnAfter(/\b(?:how many|number of) (?!.*\b(?:values|entries|figures)\b)/i, attempt);
+  if (!countsRows || !column || facts.columns.where.includes(column.name)) return undefined;
   const name = quoteName(column.name);
   if (column.type === "number" && !/id$/i.test(name)) return `That counts rows. Query again with SUM(${name}).`;
   return column.distinct < finding.used.rows
@@ -76,17 +72,19 @@ export const countedRows: Check = ({ question, mentions, facts, finding }) => {
 };
 
 /** "Which port…?" is answered by a port, not by a figure. */
-export const figureForName: Check = ({ question, mentions, finding }) => {
-  const wanted = words(question.match(/\bwhich (.*)/i)?.[1] ?? "")
-    .map(stem)
-    .join(" ");
-  const column = mentions.columns.find(
-    ({ name, type }) => type === "text" && `${wanted} `.startsWith(`${words(name).map(stem).join(" ")} `),
-  );
-  const onlyFigures = finding.total > 0 && finding.rows.flat().every((cell) => typeof cell === "number");
-  if (!column || !onlyFigures || shapeOf(question) === "yesOrNo") return undefined;
+export const figureForName: Check = (attempt) => {
+  const { rows, total } = attempt.finding;
+  const column = columnAfter(/\bwhich /i, attempt);
+  if (column?.type !== "text" || total === 0 || rows.flat().some((cell) => typeof cell !== "number")) return undefined;
   return `The question asks which ${column.name}. Query again with SELECT ${quoteName(column.name)}.`;
 };
+
+/** The column whose name comes straight after some words of the question. */
+function columnAfter(opening: RegExp, { question, mentions }: Attempt): Column | undefined {
+  const stems = (text: string): string => `${words(text).map(stem).join(" ")} `;
+  const rest = stems(question.split(opening)[1] ?? "");
+  return mentions.columns.find(({ name }) => rest.startsWith(stems(name)));
+}
 
 export const CHECKS: Check[] = [contradiction, unaskedFilter, ignoredValue, countedRows, figureForName];
 

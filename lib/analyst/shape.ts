@@ -1,6 +1,7 @@
 /** What kind of answer a question wants, as far as its English shows. The first pattern that fits decides. */
 const SHAPES = {
-  yesOrNo: /(^|[.,:;] )(is|are|was|were|do|does|did|has|have)\b(?! you\b)(?!.* or )[^.]*$/i,
+  yesOrNo:
+    /(^|[.,:;] )(is|are|was|were|do|does|did|has|have)\b(?! you\b)(?!.* (or|and how|and what|and which) )[^.]*$/i,
   duplicates: /\b(duplicat\w*|repeat(s|ed)|twice)\b/i,
   spellings: /\b(spell\w*|spelt)\b/i,
   share: /\b(percent\w*|per cent|share|proportion|fraction)\b/i,

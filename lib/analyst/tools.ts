@@ -51,7 +51,8 @@ export function basicTools(table: Table): Tool[] {
     name: "inspect_data",
     description: "Show the columns and first rows.",
     parameters: z.object({}),
-    run: async () => `${describeTable(table)}\n${findingText(await find(table, "SELECT * FROM data LIMIT 3"))}`,
+    run: async () =>
+      `${table.rows} rows.\n${describeTable(table)}\n${findingText(await find(table, "SELECT * FROM data LIMIT 3"))}`,
   });
 
   const calculator = defineTool({

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { orderAgent, support } from "../../examples/order-support.js";
 import { approve, pendingActions } from "../../lib/agent/index.js";
 import { scriptedModel } from "../../lib/models/scripted.js";
+import { orderAgent, support } from "../../notebooks/extras/order-support/agents.js";
 import { temporaryFolder } from "./helpers.js";
 
 // The example imports the built package, which may be older than the source.

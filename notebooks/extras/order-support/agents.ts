@@ -14,7 +14,7 @@ import {
   runAgent,
   type Tool,
   type WorkedExample,
-} from "../dist/index.js";
+} from "../../../dist/index.js";
 import { ORDERS, type Order, POLICIES, RETURN_DAYS } from "./shop.js";
 
 export interface ReturnRequest {

@@ -1,13 +1,13 @@
 /**
  * The order-support agent in a terminal. It asks you before it starts a return.
  *
- *   npx tsx examples/run-order-support.ts ["message" ...]
+ *   npx tsx notebooks/extras/order-support/run.ts ["message" ...]
  */
 import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";
-import { metricsText, runText } from "../dist/cli/show-view.js";
-import { approve, chooseModel, metrics, type Run, reject } from "../dist/index.js";
-import { orderAgent, type ReturnRequest, support } from "./order-support.js";
+import { metricsText, runText } from "../../../dist/cli/show-view.js";
+import { approve, chooseModel, metrics, type Run, reject } from "../../../dist/index.js";
+import { orderAgent, type ReturnRequest, support } from "./agents.js";
 
 const SAMPLES = [
   "Where is order A-1002?",

@@ -1,0 +1,39 @@
+// One live request through the embedded runtime, from an empty cache: download, convert, load, reply.
+import assert from "node:assert/strict";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { showStatus } from "../lib/cli/output.js";
+import { chooseModel, type Run, runAgent } from "../lib/index.js";
+
+const cache = mkdtempSync(join(tmpdir(), "plainloop-cache-"));
+process.env.PLAINLOOP_CACHE = cache;
+
+// Long enough for its evaluated form to be saved.
+const instructions = `You are a helpful assistant. ${"Answer in one short sentence. ".repeat(50)}`;
+
+async function askAfresh(onStatus: typeof showStatus): Promise<Run> {
+  const model = await chooseModel({ model: "embedded:135m", onStatus });
+  const run = await runAgent(
+    { model, instructions, tools: [], limits: { deadlineMs: 300_000 } },
+    "What is the capital of France?",
+  );
+  console.log(`${model.name}, live: ${run.answer || run.reason}`);
+  // Weights that were converted wrongly still load, but write nonsense.
+  assert.match(run.answer, /Paris/);
+  return run;
+}
+
+try {
+  await askAfresh(showStatus);
+  assert.deepEqual(
+    readdirSync(cache).filter((name) => name.startsWith("download")),
+    [],
+    "The download is deleted once converted.",
+  );
+  const statuses: string[] = [];
+  await askAfresh((status) => statuses.push(status));
+  assert.deepEqual(statuses, [], "A second start neither downloads nor reads the prompt again.");
+} finally {
+  rmSync(cache, { recursive: true, force: true });
+}

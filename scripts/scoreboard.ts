@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import { textTable } from "../lib/cli/text-table.js";
+import { readResults, type Summary, summarise } from "../lib/eval/index.js";
+
+/** The course's runs, in the order in which the notebooks make them. */
+const RUNS = [
+  { file: "eval_dev.csv", set: "Dev, clean table", agent: "stage 3" },
+  { file: "eval_holdout.csv", set: "Held-out, clean table", agent: "stage 3" },
+  { file: "eval_dirty_30_stage3.csv", set: "Dirty table", agent: "stage 3" },
+  { file: "eval_dirty_30.csv", set: "Dirty table", agent: "stage 4" },
+];
+
+export const HEADER = ["Questions", "Agent", "Correct", "95% interval", "Wrong", "Declined", "Errors"];
+
+export type Scored = (typeof RUNS)[number] & Summary;
+
+export function readScores(resultsDir: string): Promise<Scored[]> {
+  return Promise.all(
+    RUNS.map(async (run) => ({ ...run, ...summarise(await readResults(join(resultsDir, run.file))) })),
+  );
+}
+
+export function scoreRow({
+  set,
+  agent,
+  correct,
+  total,
+  interval,
+  wrong,
+  declined,
+  errors,
+}: Scored): (string | number)[] {
+  const range = `${Math.round(100 * interval.low)}% to ${Math.round(100 * interval.high)}%`;
+  return [set, agent, `${correct}/${total}`, range, wrong, declined, errors];
+}
+
+export async function printScoreboard(resultsDir: string): Promise<void> {
+  const scores = await readScores(resultsDir);
+  const count = (field: "replayed" | "total"): number => scores.reduce((sum, score) => sum + score[field], 0);
+  const models = [...new Set(scores.map(({ model }) => model))].join(", ");
+  console.log(textTable(HEADER, scores.map(scoreRow)));
+  console.log(`\nModel: ${models}. ${count("replayed")} of ${count("total")} answers were replayed from recordings.`);
+}

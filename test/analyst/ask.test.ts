@@ -1,0 +1,120 @@
+import { describe, expect, test } from "vitest";
+import { ask, scriptedModel, stage4Analyst } from "../../lib/index.js";
+import { shops } from "./fixtures.js";
+
+const table = await shops({ dropDuplicates: true });
+const asking = (question, sql, answer = "Done.", options = {}) =>
+  ask(stage4Analyst(scriptedModel([{ tool: "query_data", args: { sql } }, answer]), table), question, options);
+const hintFor = async (question, sql, options) =>
+  (await asking(question, sql, "Done.", options)).steps[0].calls[0].value.hints[0];
+
+describe("a check gives a hint", () => {
+  test.each([
+    [
+      "What did Harbour and Town sell?",
+      "SELECT SUM(net_sales) FROM data WHERE shop = 'Harbour' AND shop = 'Town'",
+      /IN \('Harbour', 'Town'\)/,
+    ],
+    ["What is the average cost?", "SELECT AVG(cost) FROM data WHERE area = 'North'", /does not filter on area/],
+    ["What is the cost in March?", "SELECT SUM(cost) FROM data", /month = 'March'/],
+    ["How many orders did Harbour take?", "SELECT COUNT(*) FROM data WHERE shop = 'Harbour'", /SUM\(orders\)/],
+    ["How many shops are in the North?", "SELECT COUNT(*) FROM data WHERE area = 'North'", /COUNT\(DISTINCT shop\)/],
+    ["Which shop has the highest cost?", "SELECT MAX(cost) FROM data", /SELECT shop/],
+  ])("%s %s", async (question, sql, hint) => {
+    expect(await hintFor(question, sql)).toMatch(hint);
+  });
+
+  test("which the model may overrule, in sight of the reader", async () => {
+    const run = await asking("What is the cost in March?", "SELECT SUM(cost) FROM data", "10500.");
+    expect(run).toMatchObject({ stop: "answered", value: 10500 });
+    expect(run.notes.join()).toMatch(/overruled.*March/);
+  });
+});
+
+describe("the checks are silent on a right query", () => {
+  test.each([
+    ["What did Harbour and Town sell?", "SELECT SUM(net_sales) FROM data WHERE shop = 'Harbour' OR shop = 'Town'"],
+    [
+      "Harbour's cost less Town's?",
+      "SELECT (SELECT SUM(cost) FROM data WHERE shop = 'Harbour') - (SELECT SUM(cost) FROM data WHERE shop = 'Town')",
+    ],
+    [
+      "Harbour's cost less Town's?",
+      "SELECT SUM(cost) FILTER (WHERE shop = 'Harbour') - SUM(cost) FILTER (WHERE shop = 'Town') FROM data",
+    ],
+    ["What was the cost in winter?", "SELECT SUM(cost) FROM data WHERE month IN ('January', 'February')"],
+    ["What was the cost in Q1?", "SELECT SUM(cost) FROM data WHERE month IN ('January', 'February', 'March')"],
+    ["What was the cost in the first month?", "SELECT SUM(cost) FROM data WHERE month = 'January'"],
+    ["What did Harbour cost?", "SELECT shop, SUM(cost) FROM data GROUP BY shop"],
+    ["Show me Harbour.", "SELECT * FROM data"],
+    ["How many costs are missing?", "SELECT COUNT(*) FROM data WHERE cost IS NULL"],
+    ["How many costs are missing?", "SELECT COUNT(*) - COUNT(cost) FROM data"],
+    ["How many cost values are there?", "SELECT COUNT(cost) FROM data"],
+    ["How many months has Harbour?", "SELECT COUNT(*) FROM data WHERE shop = 'Harbour'"],
+    ["How many months had a cost above 850?", "SELECT COUNT(*) FROM data WHERE cost > 850 AND shop = 'Harbour'"],
+    [
+      "How many shops cost over 2000 in all?",
+      "SELECT COUNT(*) FROM (SELECT shop FROM data GROUP BY shop HAVING SUM(cost) > 2000)",
+    ],
+    ["Which shop has the highest cost?", "SELECT shop, cost FROM data ORDER BY cost DESC LIMIT 1"],
+  ])("%s %s", async (question, sql) => {
+    expect(await hintFor(question, sql)).toBeUndefined();
+  });
+
+  test("a follow-up may keep the filter of an earlier question", async () => {
+    const history = [
+      { role: "user", content: "What did Harbour cost?" },
+      { role: "assistant", content: "7800." },
+    ];
+    expect(
+      await hintFor("And in March?", "SELECT SUM(cost) FROM data WHERE shop = 'Harbour' AND month = 'March'", {
+        history,
+      }),
+    ).toBeUndefined();
+  });
+});
+
+test.each([
+  ["What is the average of orders?", "SELECT AVG(orders) / 7 FROM data", "About 3.71.", 26 / 7],
+  [
+    "Which shop cost most?",
+    "SELECT shop, SUM(cost) FROM data GROUP BY 1 ORDER BY 2 DESC",
+    "Harbour, with 7,800.",
+    "Harbour",
+  ],
+  ["What did Harbour cost?", "SELECT shop, SUM(cost) FROM data GROUP BY 1", "Harbour cost 7,800.", 7800],
+  ["Did Harbour or Town cost more?", "SELECT shop FROM data ORDER BY cost DESC LIMIT 1", "Harbour.", "Harbour"],
+  ["Which areas are there?", "SELECT DISTINCT area FROM data", "North and South.", ["North", "South"]],
+  ["Is any cost above 9000?", "SELECT MAX(cost) > 9000 FROM data", "No, none is.", false],
+  ["What is the rating?", "SELECT 1", "I can't answer that: there is no rating.", null],
+])("%s has a value", async (question, sql, answer, value) => {
+  expect(await asking(question, sql, answer)).toMatchObject({ value, declined: value === null });
+});
+
+describe("an answer's notes", () => {
+  test("flag a number that no tool returned, and leave the answer as it is", async () => {
+    const run = await asking("What are the net sales?", "SELECT SUM(net_sales) FROM data", "They are 23,040.75.");
+    expect(run.answer).toBe("They are 23,040.75.");
+    expect(run.notes).toContain("No tool returned 23,040.75: the model wrote it by itself.");
+  });
+
+  test("do not split a number at its separator, or mind its rounding", async () => {
+    for (const answer of ["They are $23,400.75.", "About 23,401.", "About 23.4k."]) {
+      expect(
+        (await asking("What are the net sales?", "SELECT SUM(net_sales) FROM data", answer)).notes.join(),
+      ).not.toContain("No tool");
+    }
+  });
+
+  test("name a substituted concept", async () => {
+    expect(
+      (await asking("What is Harbour's profit?", "SELECT SUM(net_sales) FROM data WHERE shop = 'Harbour'")).notes,
+    ).toContain('Using net_sales for "profit".');
+    expect(
+      (await asking("How many staff has Harbour?", "SELECT COUNT(*) FROM data WHERE shop = 'Harbour'")).notes,
+    ).toContain('Counting rows for "staff".');
+    expect(
+      (await asking("What did Harbour cost to run?", "SELECT SUM(cost) FROM data WHERE shop = 'Harbour'")).notes,
+    ).toEqual([]);
+  });
+});
