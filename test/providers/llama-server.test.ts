@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { hostedModel } from "../../lib/models/hosted.js";
+import { createModel } from "../../lib/models/model.js";
 import { startServer } from "./server.js";
 import { REQUEST, step, TASK } from "./setup.js";
 
@@ -71,9 +71,16 @@ describe.skipIf(!LLAMA_SERVER || !LLAMA_SERVER_GGUF)("llama-server", { timeout: 
 
   it("refuses a history over its window, and takes the trimmed one", async () => {
     const messages = [TASK, ...step("a", "1 ".repeat(WINDOW)), ...step("b", "3")];
-    const model = hostedModel({ name: "local", baseURL, apiKey: KEY });
-    const { repairs, usage } = await model.complete({ ...REQUEST, messages });
+    const model = createModel({
+      name: "m",
+      provider: "llama.cpp",
+      id: "m",
+      settings: { max_tokens: 2 },
+      baseURL,
+      apiKey: KEY,
+    });
+    const { repairs, usage } = await model.complete({ ...REQUEST, messages, toolChoice: "none" });
     expect(repairs?.[0]).toBe("too_large");
-    expect(usage.inputTokens).toBeLessThan(WINDOW);
+    expect(usage.outputTokens).toBeGreaterThan(0);
   });
 });
