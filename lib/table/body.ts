@@ -8,7 +8,7 @@ import { count, layoutNote, quote } from "./wording.js";
 
 const MOST_FOOTNOTES = 50;
 const REMARK =
-  /^(?:[*†‡©]|# |```|\(?\d+ (?:rows?|records?)\b|(?:sources?|notes?|generated|exported|printed|prepared|end of)\b|[^:]{2,30}:(?:\s|$))/i;
+  /^(?:[*†‡©]|# |```|\(?\d+ (?:rows?|records?)\b|(?:sources?|notes?|nb|quelle|fuente|fonte) ?:|(?:generated|exported|printed|prepared|updated)(?::| (?:by|on|at|from)\b)|end of\b)/i;
 
 interface Start {
   header: Row;
@@ -88,7 +88,7 @@ export class Body {
     this.#afterBlank = filled === 0;
     if (filled === 0) return;
     if (this.#isHeader(row)) this.#repeatedHeaders++;
-    else if (this.#isSparse(row, filled)) {
+    else if (this.#isSparse(held, filled)) {
       if (this.#held.push(held) > MOST_FOOTNOTES) this.#release();
     } else if (this.#startsTable(held)) this.#nextTable = held.number;
     else {
@@ -102,11 +102,12 @@ export class Body {
     return this.#header.length > 1 && this.#header.every(same);
   }
 
-  #isSparse(row: Row, filled: number): boolean {
+  #isSparse({ row, afterBlank }: HeldRow, filled: number): boolean {
     const width = this.columns.length;
     if (width === 1) return false;
     const text = firstText(row);
-    return filled === 1 || (filled === 2 && width > 2 && REMARK.test(text) && !totalClaim(text));
+    const isFact = REMARK.test(text) || ((afterBlank || this.#held.length > 0) && text.endsWith(":"));
+    return filled === 1 || (filled === 2 && width > 2 && isFact && !totalClaim(text));
   }
 
   /** After a blank row, a row with words in place of all the figures is another table's header. */
@@ -123,13 +124,9 @@ export class Body {
     const text = firstText(row);
     if (isFigure(text)) return false;
     if (["bare", "certain"].includes(totalClaim(firstText(this.#lastRecord)) ?? "")) return true;
-    const words = text.split(/\s+/).length;
-    return (
-      REMARK.test(text) ||
-      words > 5 ||
-      ((afterBlank || row.length === 1) && words > 1) ||
-      (afterBlank && row.length === 1)
-    );
+    // With its separators and no blank row above it, even a long name is more likely a record that has no figures.
+    const signs = [afterBlank, row.length === 1, /\s|:$/.test(text), /\s\S+\s\S+\s.*\.$/.test(text.slice(-200))];
+    return REMARK.test(text) || signs.filter(Boolean).length > 1;
   }
 
   #release(): void {

@@ -83,8 +83,8 @@ function* split(first: string, rest: Iterable<string>, separator: string): Gener
   let rowsBefore = 0;
   const take = (hasMore: boolean): string[][] => {
     const { data, errors, meta }: Parsed = parser.parse(pending, 0, hasMore);
-    // A fault in the row that is still arriving may be no fault.
-    const fault = errors.find(({ row = 0 }) => !hasMore || row < data.length);
+    // A piece that ends just after a quote can look like one fault, but not like three.
+    const fault = errors.find(({ row = 0 }) => !hasMore || row < data.length || errors.length > 2);
     if (fault) {
       throw new InputError("bad_file", `Row ${rowsBefore + (fault.row ?? 0) + 1} has an unclosed quote. ${MEND_QUOTE}`);
     }

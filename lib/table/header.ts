@@ -1,6 +1,6 @@
 import { splitStamp } from "./dates.js";
 import { isFigureGap } from "./gaps.js";
-import { isNumber } from "./numbers.js";
+import { isNumber, isPlainNumber } from "./numbers.js";
 import type { RawCell } from "./raw-column.js";
 
 export type Row = readonly RawCell[];
@@ -17,6 +17,7 @@ export const firstText = (row: Row): string => String(row.find((cell) => !isBlan
 
 export function isFigure(cell: RawCell | undefined): boolean {
   if (typeof cell !== "string") return cell !== undefined;
+  if (isPlainNumber(cell)) return true;
   return /\p{Nd}/u.test(cell) && (isNumber(cell) || (!/\p{L}{4}/u.test(cell) && splitStamp(cell) !== undefined));
 }
 
@@ -67,8 +68,9 @@ export function findHeader(rows: readonly Row[]): number {
     const below = candidates.filter((other) => other > index).map(at);
     const narrower = above.every((other) => filledCells(other) < filledCells(row));
     const setOff = index > 0 && filledCells(at(index - 1)) === 0;
-    const isTable = above.length > 1 && spans(at(first)) && heads(at(first), above.slice(1));
-    if (index === first || !spans(row) || isTable) continue;
+    const isTable = above.length > 2 && spans(at(first)) && heads(at(first), above.slice(1));
+    if (isTable) break;
+    if (index === first || !spans(row)) continue;
     if (heads(row, below) && (narrower || setOff || above.every((other) => /:$/.test(firstText(other))))) return index;
     if (
       allLabels(row) &&

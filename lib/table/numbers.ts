@@ -92,5 +92,5 @@ export function isNumber(cell: string): boolean {
 
 /** A number as a program writes it: no separators, units or brackets. */
 export function isPlainNumber(cell: string): boolean {
-  return /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?\s*$/i.test(cell);
+  return cell.length <= 400 && /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?\s*$/i.test(cell);
 }

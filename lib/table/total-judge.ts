@@ -9,6 +9,12 @@ export interface Candidate {
   label: string;
 }
 
+export interface Verdicts {
+  totals: Candidate[];
+  /** Records that may be totals after all, with the rows that they will have once the totals are gone. */
+  kept: Candidate[];
+}
+
 /** How many earlier totals a total may reach back over: a quarter's covers three months'. */
 const REACH = 60;
 
@@ -32,7 +38,7 @@ export class TotalJudge {
     readonly ledgers: Ledger[],
     readonly labels: Draft[],
     readonly length: number,
-    candidates: Candidate[],
+    readonly candidates: Candidate[],
   ) {
     const labelled = candidates.filter(({ claim }) => claim !== "none");
     this.#next = new Map(labelled.map(({ row }, index) => [row, labelled[index + 1]?.row ?? length]));
@@ -40,15 +46,21 @@ export class TotalJudge {
     while (this.#next.has(this.#foot - 1)) this.#foot--;
   }
 
-  isTotal(candidate: Candidate): boolean {
-    if (!this.#addsUp(candidate) && !this.#standsOut(candidate)) return false;
-    for (const ledger of this.ledgers) ledger.leaveOut(candidate.row);
-    this.#starts.push(candidate.row + 1);
-    return true;
+  verdicts(): Verdicts {
+    const totals: Candidate[] = [];
+    const kept: Candidate[] = [];
+    for (const candidate of this.candidates) {
+      if (this.#addsUp(candidate) || this.#standsOut(candidate)) {
+        totals.push(candidate);
+        for (const ledger of this.ledgers) ledger.leaveOut(candidate.row);
+        this.#starts.push(candidate.row + 1);
+      } else if (this.#isDoubtful(candidate)) kept.push({ ...candidate, row: candidate.row - totals.length });
+    }
+    return { totals, kept };
   }
 
   /** Whether a row that is kept deserves a word: it is called "Total", or a long number in it is the sum of the rest. */
-  isDoubtful(candidate: Candidate): boolean {
+  #isDoubtful(candidate: Candidate): boolean {
     const { row, claim } = candidate;
     if (claim === "bare") return true;
     const isSum = (ledger: Ledger): boolean => ledger.significantDigits(row) >= 3 && ledger.sumsUp(row, 0, row, false);

@@ -2,7 +2,7 @@ import { Ledger } from "./ledger.js";
 import { type DecimalMark, isNumber } from "./numbers.js";
 import type { Draft } from "./reading.js";
 import { rowsWhere } from "./stores.js";
-import { type Candidate, isBlankAt, TotalJudge } from "./total-judge.js";
+import { type Candidate, isBlankAt, TotalJudge, type Verdicts } from "./total-judge.js";
 import { type Claim, totalClaim } from "./total-labels.js";
 import type { Note } from "./types.js";
 import { count, list, quote } from "./wording.js";
@@ -17,19 +17,24 @@ export function removeTotals(drafts: Draft[], mark?: DecimalMark): { removed: nu
   const candidates = findCandidates(drafts, labels);
   if (candidates.length === 0) return { removed: 0, notes: [] };
 
-  const ledgers = figures.map((draft) => new Ledger(draft, mark));
-  const judge = new TotalJudge(ledgers, labels, drafts[0]?.raw.length ?? 0, candidates);
-  const totals: Candidate[] = [];
-  const kept: Candidate[] = [];
-  for (const candidate of candidates) {
-    if (judge.isTotal(candidate)) totals.push(candidate);
-    else if (judge.isDoubtful(candidate)) kept.push({ ...candidate, row: candidate.row - totals.length });
-  }
+  const length = drafts[0]?.raw.length ?? 0;
+  const judge = (among: Candidate[]): Verdicts =>
+    new TotalJudge(
+      figures.map((draft) => new Ledger(draft, mark)),
+      labels,
+      length,
+      among,
+    ).verdicts();
+  const first = judge(candidates);
+  // A label that recurs and seldom adds up is a name, such as a brand of fuel, and adds up by chance when it does.
+  const names = unreliableLabels(candidates, first.totals);
+  const rest = candidates.filter(({ label, row }) => !names.has(label) || row === length - 1);
+  const { totals, kept } = names.size > 0 ? judge(rest) : first;
 
   const notes: Note[] = [];
   if (totals.length > 0) {
-    const names = list([...new Set(totals.map(({ label }) => (label ? quote(label) : "unlabelled")))], 3);
-    notes.push({ kind: "total_rows", text: `Left out ${count(totals.length, "total row")} (${names}).`, columns: [] });
+    const listed = list([...new Set(totals.map(({ label }) => (label ? quote(label) : "unlabelled")))], 3);
+    notes.push({ kind: "total_rows", text: `Left out ${count(totals.length, "total row")} (${listed}).`, columns: [] });
     const rows = totals.map(({ row }) => row);
     for (const { raw } of drafts) raw.remove(rows);
   }
@@ -38,6 +43,19 @@ export function removeTotals(drafts: Draft[], mark?: DecimalMark): { removed: nu
     notes.push({ kind: "total_rows", text, columns: [], rows: kept.map(({ row }) => row) });
   }
   return { removed: totals.length, notes };
+}
+
+function unreliableLabels(candidates: Candidate[], totals: Candidate[]): Set<string> {
+  const tally = (rows: Candidate[]): Map<string, number> => {
+    const uses = new Map<string, number>();
+    for (const { label } of rows) uses.set(label, (uses.get(label) ?? 0) + 1);
+    return uses;
+  };
+  const confirmed = tally(totals);
+  const unreliable = [...tally(candidates)].filter(
+    ([label, uses]) => uses > 2 && (confirmed.get(label) ?? 0) * 2 < uses,
+  );
+  return new Set(unreliable.map(([label]) => label));
 }
 
 function holdsNumbers(draft: Draft): boolean {

@@ -38,8 +38,7 @@ async function unpack(bytes: Buffer): Promise<{ sheets: Sheet[]; parts: Unzipped
   let size = 0;
   unzipSync(bytes, {
     filter({ name, size: packed, originalSize }) {
-      // Sizes past 2 GB come back negative.
-      if (isXml(name)) size += originalSize < 0 ? Infinity : Math.max(originalSize, packed);
+      if (isXml(name)) size += Math.max(originalSize, packed);
       return false;
     },
   });

@@ -108,9 +108,9 @@ describe("xlsx", () => {
     await expect(load(await edited((xml) => xml.replace("</sheetData>", far)))).rejects.toThrow("cells in a workbook");
   });
 
-  test("a workbook that would unpack to gigabytes is refused unopened", async () => {
-    const bytes = Buffer.from(zipSync({ "xl/workbook.xml": strToU8("<workbook/>") }));
-    bytes.writeUInt32LE(3e9, bytes.indexOf("PK\x01\x02") + 24);
+  test("a workbook that would unpack past the limit is refused unopened", async () => {
+    const bytes = Buffer.from(zipSync({ "xl/workbook.xml": new Uint8Array(300_000) }, { level: 0 }));
+    bytes.writeUInt32LE(250e6, bytes.indexOf("PK\x01\x02") + 24);
     await expect(load(bytes)).rejects.toThrow("bytes in an unpacked workbook");
   });
 

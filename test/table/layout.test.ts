@@ -30,6 +30,7 @@ describe("the same table, saved another way", () => {
     ["a title with commas over semicolons", ["Stock, by shop", ...using(";")]],
     ["facts above", ["Account,4471", "Printed,2024-03-01", ...CLEAN]],
     ["facts above, as wide as the table", ["From:,2024-01-01,2024-03-01", "", ...CLEAN]],
+    ["facts above that look like a table", ["Client,Group,Year", "Acme,West,2024", "", ...CLEAN]],
     ["comment lines", ["# stock, by shop", HEADER, RECORDS[0], "# checked", ...RECORDS.slice(1)]],
     ["a row of units", [HEADER, ",,pcs", ...RECORDS]],
     ["the header on every page", [HEADER, RECORDS[0], HEADER, ...RECORDS.slice(1)]],
@@ -65,7 +66,9 @@ test("--header-row overrides the search, and reaches a second table", async () =
 });
 
 test("records that only look like something else are kept", async () => {
-  expect((await load([...CLEAN, "Old Town,,"])).rows).toBe(4);
+  for (const last of ["Old Town,,", "Note Taker,,", "Books: The Corner Shop of Old Town,,", "Books: Two,Ayr,"]) {
+    expect((await load([...CLEAN, last])).rows).toBe(4);
+  }
   expect((await load([HEADER, RECORDS[0], "", "Dock,Ayr,closed", ...RECORDS.slice(1)])).rows).toBe(4);
   expect((await load(["a,b", "", "x,y", "z,w"])).rows).toBe(2);
   expect((await load([HEADER, "Dock,Ayr,closed", ...RECORDS])).rows).toBe(4);
@@ -181,6 +184,7 @@ describe("refusals", () => {
     ["long rows throughout", ["shop,sales", "Quay,1,250", "Mill,2,400"], "Row 2 has 3 cells but the header has 2"],
     ["an unclosed quote", [HEADER, 'Quay,"Hull,12', ...RECORDS], "Row 2 has an unclosed quote"],
     ["a quote closed rows later", [HEADER, 'Quay,"Hull,12', 'Mill,"York",30'], "Row 2 has an unclosed quote"],
+    ["stray quotes without end", `a,b\n1,"${'" x'.repeat(1_000_000)}`, "Row 2 has an unclosed quote"],
     ["a picture", Buffer.from("89504e470d0a1a0a0000000d4948445200000001000000010806000000", "hex"), "not text"],
     ["UTF-16 with no mark", iconv.encode(CLEAN.join("\n"), "utf-16le"), "pass --encoding"],
     ["an old workbook", Buffer.from("d0cf11e0a1b11ae1", "hex"), "an old .xls"],

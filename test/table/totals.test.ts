@@ -63,3 +63,8 @@ test("a record called Total is kept with a word of warning, beside a true total"
 test("a rating of Average is a value", async () => {
   expect((await load(["rating,score", "Good,4", "Poor,2", "Good,3", "Average,3", "Poor,1"])).rows).toBe(5);
 });
+
+test("a brand called Total keeps every row, though one of them equals the rows above", async () => {
+  const rows = ["Shell,4", "Esso,4", "Total,8", "BP,6", "Total,2", "Avia,3", "Total,4", "Jet,5"];
+  expect((await load(["brand,pumps", ...rows])).rows).toBe(8);
+});
