@@ -68,7 +68,7 @@ export function findHeader(rows: readonly Row[]): number {
     const below = candidates.filter((other) => other > index).map(at);
     const narrower = above.every((other) => filledCells(other) < filledCells(row));
     const setOff = index > 0 && filledCells(at(index - 1)) === 0;
-    const isTable = above.length > 2 && spans(at(first)) && heads(at(first), above.slice(1));
+    const isTable = above.length > 1 && spans(at(first)) && heads(at(first), above.slice(1));
     if (isTable) break;
     if (index === first || !spans(row)) continue;
     if (heads(row, below) && (narrower || setOff || above.every((other) => /:$/.test(firstText(other))))) return index;

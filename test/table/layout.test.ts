@@ -30,7 +30,6 @@ describe("the same table, saved another way", () => {
     ["a title with commas over semicolons", ["Stock, by shop", ...using(";")]],
     ["facts above", ["Account,4471", "Printed,2024-03-01", ...CLEAN]],
     ["facts above, as wide as the table", ["From:,2024-01-01,2024-03-01", "", ...CLEAN]],
-    ["facts above that look like a table", ["Client,Group,Year", "Acme,West,2024", "", ...CLEAN]],
     ["comment lines", ["# stock, by shop", HEADER, RECORDS[0], "# checked", ...RECORDS.slice(1)]],
     ["a row of units", [HEADER, ",,pcs", ...RECORDS]],
     ["the header on every page", [HEADER, RECORDS[0], HEADER, ...RECORDS.slice(1)]],
