@@ -1,6 +1,7 @@
-import type { Analyst } from "./analyst/analyst.js";
+import { type Analyst, deadlineOf } from "./analyst/analyst.js";
 import { type Answer, ask } from "./ask.js";
 import type { Question } from "./eval/index.js";
+import { pacedRun } from "./models/provider/paced-run.js";
 import { type LoadOptions, loadTable, type Table } from "./table/index.js";
 
 /**
@@ -18,6 +19,9 @@ export function solver(
     const key = `${dropDuplicates} ${path}`;
     const table = tables.get(key) ?? loadTable(path, { ...reading, dropDuplicates });
     tables.set(key, table);
-    return ask(makeAnalyst(await table), question, { signal });
+    const analyst = makeAnalyst(await table);
+    const within = (deadlineMs: number): Promise<Answer> =>
+      ask({ ...analyst, limits: { ...analyst.limits, deadlineMs } }, question, { signal });
+    return pacedRun(analyst.model, deadlineOf(analyst), within, signal);
   };
 }

@@ -1,4 +1,4 @@
-import type { Agent, Message, Model, Tool } from "../agent/index.js";
+import { type Agent, DEFAULT_LIMITS, type Message, type Model, type Tool } from "../agent/index.js";
 import { quoteName, quoteValue } from "../sql/index.js";
 import type { Table } from "../table/index.js";
 import { CHECKS, type Check, withChecks } from "./checks.js";
@@ -36,6 +36,10 @@ export function stage4Analyst(model: Model, table: Table): Analyst {
   return { model, table, tools: [...basicTools(table), ...qualityTools(table)], checks: CHECKS };
 }
 
+export function deadlineOf({ model, limits }: Analyst): number {
+  return limits?.deadlineMs ?? (model.provider === "embedded" ? EMBEDDED_DEADLINE_MS : DEFAULT_LIMITS.deadlineMs);
+}
+
 /** What the loop needs for one question: an agent, and the question as the model will read it. */
 export function brief(analyst: Analyst, question: string, earlier = ""): { agent: Agent; prompt: string } {
   const { model, table, checks, limits, price } = analyst;
@@ -46,7 +50,7 @@ export function brief(analyst: Analyst, question: string, earlier = ""): { agent
   const values = findMentions(table, question)
     .values.map(({ column, value }) => `${quoteName(column.name)} = ${quoteValue(value)}`)
     .join(", ");
-  const agent = { name: "analyst", model, tools, limits, price };
+  const agent = { name: "analyst", model, tools, limits: { ...limits, deadlineMs: deadlineOf(analyst) }, price };
 
   if (!isEmbedded) {
     return {
@@ -57,12 +61,7 @@ export function brief(analyst: Analyst, question: string, earlier = ""): { agent
   // The table follows the examples, so that the start of the prompt is the same for every table and is evaluated once.
   const examples: Message[] = [...examplesFor(question, tools), { role: "user", content: summary }];
   return {
-    agent: {
-      ...agent,
-      instructions: INSTRUCTIONS,
-      examples,
-      limits: { ...limits, deadlineMs: limits?.deadlineMs ?? EMBEDDED_DEADLINE_MS },
-    },
+    agent: { ...agent, instructions: INSTRUCTIONS, examples },
     // Without the word "none", the model makes a filter up.
     prompt: `${question}\nValues: ${values || "none"}`,
   };

@@ -1,4 +1,5 @@
-import { exampleTurns, type Message, type Tool, type WorkedCall, type WorkedExample } from "../agent/index.js";
+import type { WorkedCall } from "../agent/examples.js";
+import { exampleTurns, type Message, type Tool, type WorkedExample } from "../agent/index.js";
 import { type Shape, shapeOf } from "./shape.js";
 
 /* Worked examples for small models, about an invented table that no question set uses. */
@@ -25,12 +26,15 @@ const absent = (name: string): WorkedCall => ({
   result: `No column is called ${name}. ${COLUMNS}`,
 });
 
-/** Shown for every question: reading a result, mending a query, and the two ways to have no answer. */
+/** Shown for every question: reading a result, mending a query, and the ways to have no answer. */
 const ALWAYS = [
   example(
     `${TABLE}\n\nHow many cars did Petrel carry on Monday?`,
     "ship = 'Petrel', weekday = 'Monday'",
-    sql("SELECT SUM(cars) FROM data WHERE ship = 'Petrel' AND weekday = 'Monday'", "86"),
+    sql(
+      "SELECT SUM(cars) FROM data WHERE ship = 'Petrel' AND weekday = 'Monday'",
+      "Note: 1 duplicate row is left out; with it: 97.\nResult: 86",
+    ),
     "86 cars.",
   ),
   example(
@@ -43,7 +47,7 @@ const ALWAYS = [
     "How much diesel is burnt on average?",
     "",
     sql("SELECT AVG(diesel) FROM data", `Error (tool_failed): No column diesel. ${COLUMNS}`),
-    sql("SELECT AVG(fuel_litres) FROM data", "Note: 1 duplicate row is left out; with it: 915.1.\nResult: 912.37"),
+    sql("SELECT AVG(fuel_litres) FROM data", "912.37"),
     "The average is 912.37.",
   ),
   example(
@@ -53,10 +57,32 @@ const ALWAYS = [
     "I can't answer that: the table has no such rows.",
   ),
   example(
+    "Which port had the most cars?",
+    "",
+    sql(
+      "SELECT port FROM data GROUP BY port ORDER BY SUM(cars) DESC LIMIT 1",
+      "Note: 1 duplicate row is left out; with it: Uig.\nResult: Oban",
+    ),
+    "Oban.",
+  ),
+  example(
     "Which captain carried the most cars?",
     "",
     absent("captain"),
     "I can't answer that: the table has no captain.",
+  ),
+  example(
+    "What did Tern carry in cars?",
+    "ship = 'Tern'",
+    sql("SELECT SUM(cars) FROM data", "5210\nCheck: The question is about ship = 'Tern'. Query again with it."),
+    sql("SELECT SUM(cars) FROM data WHERE ship = 'Tern'", "1180"),
+    "1180 cars.",
+  ),
+  example(
+    "What is the top wind speed?",
+    "",
+    sql("SELECT MAX(wind_speed) FROM data", `Error (tool_failed): No column wind_speed. ${COLUMNS}`),
+    "I can't answer that: the table has no wind speed.",
   ),
 ];
 

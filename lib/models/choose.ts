@@ -23,7 +23,7 @@ const NAMES =
  */
 export async function chooseModel({ model, baseURL, envFile, ...options }: ModelChoice = {}): Promise<Model> {
   (await import("dotenv")).config({ path: envFile ?? ".env", quiet: true });
-  const fetch = options.record && (await import("./recording.js")).recordingFetch(options.record);
+  const fetch = options.record && (await import("./recording-fetch.js")).recordingFetch(options.record);
   if (baseURL !== undefined) {
     if (!model) throw new InputError("bad_model", "--base-url needs --model, the model's name on that server.");
     return hostedModel({ baseURL, name: model, fetch });

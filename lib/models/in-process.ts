@@ -46,7 +46,7 @@ function completionResponse(model: string, { message, usage, ms, recordedAt, cut
 }
 
 /** Thrown from a `fetch`, an error would look like a lost connection and be retried. As a 400 it keeps its words. */
-export function errorResponse(error: unknown): Response {
+function errorResponse(error: unknown): Response {
   const code = error instanceof ModelError ? error.kind : "model_failed";
   const message = error instanceof Error ? error.message : String(error);
   return Response.json({ error: { type: "in_process", code, message } }, { status: 400 });

@@ -2,8 +2,6 @@ import { createHash } from "node:crypto";
 import { ModelError } from "../agent/model-error.js";
 import { codeRevision } from "../revision.js";
 import { parseStored, readIfPresent, writeAtomically } from "../stored.js";
-import { errorResponse } from "./in-process.js";
-import { type Fetch, RECORDED_AT, RECORDED_MS } from "./model.js";
 
 /** One line of a recordings file. */
 interface Entry {
@@ -76,24 +74,4 @@ async function readEntries(paths: string[]): Promise<Map<string, Entry>> {
     for (const entry of lines.map((line) => parseStored<Entry>(line, path, "recording"))) entries.set(entry.key, entry);
   }
   return entries;
-}
-
-/** Records a server's replies, keyed by the request's body. Headers, where the key travels, are never kept. */
-export function recordingFetch(record: Recorder, server: Fetch = fetch): Fetch {
-  return async (url, init) => {
-    let live: Response | undefined;
-    try {
-      const { reply, ms, recordedAt } = await record(JSON.parse(String(init?.body)), async () => {
-        live = await server(url, init);
-        const { choices, usage } = (await live.clone().json()) as { choices?: unknown[]; usage?: unknown };
-        if (!live.ok || !choices?.length) throw new Error("A failure is not worth replaying.");
-        return { choices, usage };
-      });
-      return live ?? Response.json(reply, { headers: { [RECORDED_MS]: String(ms), [RECORDED_AT]: recordedAt ?? "" } });
-    } catch (error) {
-      if (live) return live;
-      if (error instanceof ModelError) return errorResponse(error);
-      throw error;
-    }
-  };
 }

@@ -5,7 +5,8 @@ import { expect, test, vi } from "vitest";
 import { runAgent } from "../../lib/agent/index.js";
 import { embeddedModel } from "../../lib/models/embedded/index.js";
 import { hostedModel } from "../../lib/models/hosted.js";
-import { recorder, recordingFetch } from "../../lib/models/recording.js";
+import { recorder } from "../../lib/models/recording.js";
+import { recordingFetch } from "../../lib/models/recording-fetch.js";
 
 const newPath = () => join(mkdtempSync(join(tmpdir(), "recording-")), "recordings.jsonl");
 const completion = {
@@ -17,7 +18,7 @@ const hosted = (files, server) =>
   hostedModel({
     baseURL: "http://127.0.0.1:1/v1",
     name: "m",
-    apiKey: "sk-very-secret",
+    apiKey: "sk-very-secret-0123456789",
     fetch: recordingFetch(recorder(files), server),
   });
 
@@ -77,4 +78,20 @@ test("a notebook's unrecorded request does not start a download unasked", async 
   const run = await askOf(embeddedModel(weights, { record: recorder({ path: newPath() }), mayDownload: false }));
   expect(run.reason).toMatch(/3\.4 GB.*plainloop download.*hosted/);
   expect(weights.path).not.toHaveBeenCalled();
+});
+
+test("a key that the server echoes is not kept either", async () => {
+  const path = newPath();
+  await askOf(hosted({ path }, async () => Response.json({ ...completion, id: "sk-very-secret-0123456789" })));
+  expect(readFileSync(path, "utf8")).toContain("[hidden]");
+  expect(readFileSync(path, "utf8")).not.toContain("very-secret");
+});
+
+test("a turn that needed a repair replays with no server", async () => {
+  const path = newPath();
+  const error = { code: "output_parse_failed", message: "Could not parse.", failed_generation: "Hmm" };
+  const replies = [Response.json({ error }, { status: 400 }), Response.json(completion)];
+  await askOf(hosted({ path }, async () => replies.shift()));
+  expect(replies).toEqual([]);
+  expect((await askOf(hosted({ path, replayOnly: true }, vi.fn()))).answer).toBe("Four.");
 });

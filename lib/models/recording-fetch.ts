@@ -1,0 +1,35 @@
+import { type Fetch, RECORDED_AT, RECORDED_MS } from "./model.js";
+import { hideSecretsInBody } from "./provider/credentials.js";
+import { classify } from "./provider/failure.js";
+import type { Recorder } from "./recording.js";
+
+/** These failures are part of a conversation, and a replay needs them to reach the repaired request. An outage is not. */
+const REPLAYED_FAILURES = ["bad_generation", "context_overflow"];
+
+/** Records a server's replies, keyed by the request's body. Headers, where the key travels, are never kept. */
+export function recordingFetch(record: Recorder, server: Fetch = fetch): Fetch {
+  return async (url, init) => {
+    let live: Response | undefined;
+    let isOutage = false;
+
+    async function ask(): Promise<{ status: number; body: string }> {
+      const response = await server(url, init);
+      const key = new Headers(init?.headers).get("authorization")?.split(" ").slice(1) ?? [];
+      const body = hideSecretsInBody(await response.clone().text(), key);
+      const failure = classify(response.status, body, response.headers);
+      live = response;
+      isOutage = failure !== undefined && !REPLAYED_FAILURES.includes(failure.kind);
+      if (isOutage) throw new Error("Not worth replaying.");
+      return { status: response.status, body };
+    }
+
+    try {
+      const { reply, ms, recordedAt = "" } = await record(JSON.parse(String(init?.body)), ask);
+      const headers = { [RECORDED_MS]: String(ms), [RECORDED_AT]: recordedAt };
+      return live ?? new Response(reply.body, { status: reply.status, headers });
+    } catch (error) {
+      if (live && isOutage) return live;
+      throw error;
+    }
+  };
+}
