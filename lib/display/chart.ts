@@ -33,7 +33,7 @@ export async function chartPng(spec: ChartSpec): Promise<Buffer> {
 }
 
 async function toSvg(spec: ChartSpec): Promise<string> {
-  const [vega, lite] = await Promise.all([import("vega"), import("vega-lite")]).catch(missingPackages);
+  const [vega, lite] = await Promise.all([import("vega"), import("vega-lite")]);
   // Vega marks the objects that it is given. The background is left to `rasterise`, which trims the picture to its ink.
   const copy = { ...structuredClone(spec), background: "none" } as Parameters<typeof lite.compile>[0];
   const view = new vega.View(vega.parse(lite.compile(copy).spec), { renderer: "none" });
@@ -42,7 +42,7 @@ async function toSvg(spec: ChartSpec): Promise<string> {
 
 /** With no browser to measure text, Vega leaves too much room for labels. Trimming takes the excess away. */
 async function rasterise(svg: string): Promise<{ png: Buffer; width: number }> {
-  const { Resvg } = await import("@resvg/resvg-js").catch(missingPackages);
+  const { Resvg } = await import("@resvg/resvg-js");
   const ink = new Resvg(svg, { logLevel: "off" }).getBBox() ?? { x: 0, y: 0, width: 0, height: 0 };
   const [x, y] = [Math.floor(ink.x) - MARGIN, Math.floor(ink.y) - MARGIN];
   const [width, height] = [Math.ceil(ink.width) + 2 * MARGIN, Math.ceil(ink.height) + 2 * MARGIN];
@@ -53,15 +53,7 @@ async function rasterise(svg: string): Promise<{ png: Buffer; width: number }> {
 }
 
 async function hasFont(): Promise<boolean> {
-  const { Resvg } = await import("@resvg/resvg-js").catch(missingPackages);
+  const { Resvg } = await import("@resvg/resvg-js");
   const letter = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><text y="9">H</text></svg>';
   return new Resvg(letter, { logLevel: "off" }).render().pixels.some(Boolean);
-}
-
-function missingPackages(error: NodeJS.ErrnoException): never {
-  if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
-  throw new InputError(
-    "missing_package",
-    "Charts need three more packages: npm install vega vega-lite @resvg/resvg-js",
-  );
 }
