@@ -64,7 +64,9 @@ interface Cost {
 }
 
 function measure(...command: string[]): Cost & { answer: string[] } {
-  const { output, ...cost } = JSON.parse(execFileSync(PYTHON, [PEER, "measure", ...command], { encoding: "utf8" }));
+  const { output, ...cost } = JSON.parse(
+    execFileSync(PYTHON, [PEER, "measure", ...command], { encoding: "utf8", stdio: "pipe" }),
+  );
   return { ...cost, answer: output.rows.map(([branch, sales]: [string, number]) => `${branch} ${sales.toFixed(2)}`) };
 }
 
