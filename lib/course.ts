@@ -30,9 +30,10 @@ export async function courseModel(name = "embedded"): Promise<Model> {
     return chooseModel({ model: PLAINLOOP_MODEL || name, baseURL: PLAINLOOP_BASE_URL || undefined, envFile, record });
   }
   const published = inRepository("results/recordings.jsonl");
+  const local = inRepository(".plainloop/recordings.jsonl");
   const record = PLAINLOOP_RECORD
-    ? recorder({ path: published })
-    : recorder({ path: inRepository(".plainloop/recordings.jsonl"), alsoFrom: [published], replayOnly: CI === "true" });
+    ? recorder({ path: published, alsoFrom: local, collect: true })
+    : recorder({ path: local, alsoFrom: published, replayOnly: CI === "true" });
   return chooseModel({ model: name, envFile, record, mayDownload: Boolean(PLAINLOOP_RECORD) });
 }
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import pLimit from "p-limit";
 import { ModelError } from "../agent/model-error.js";
 import { codeRevision } from "../revision.js";
 import { parseStored, readIfPresent, writeAtomically } from "../stored.js";
@@ -13,6 +14,8 @@ interface Entry {
   reply: unknown;
 }
 
+type Entries = Map<string, Entry>;
+
 export interface Taken<T> {
   reply: T;
   ms: number;
@@ -26,21 +29,31 @@ export type Recorder = <T>(request: unknown, live: () => Promise<T>) => Promise<
 export interface RecordingFiles {
   /** Replies are replayed from this file, and new ones are added to it. */
   path: string;
-  /** Further files to replay from, never written. */
-  alsoFrom?: string[];
+  /** A second file to replay from, which is never written. */
+  alsoFrom?: string;
+  /** Copies each reply that is replayed from `alsoFrom` into `path`, which then holds all that a run needs. */
+  collect?: boolean;
   /** Fail rather than ask the model. */
   replayOnly?: boolean;
 }
 
-export function recorder({ path, alsoFrom = [], replayOnly }: RecordingFiles): Recorder {
-  let loading: Promise<Map<string, Entry>> | undefined;
-  let writing = Promise.resolve();
+export function recorder({ path, alsoFrom, collect, replayOnly }: RecordingFiles): Recorder {
+  let loading: Promise<[Entries, Entries]> | undefined;
+  const oneAtATime = pLimit(1);
+
+  function append(entry: Entry, own: Entries): Promise<void> {
+    own.set(entry.key, entry);
+    return oneAtATime(async () =>
+      writeAtomically(path, `${(await readIfPresent(path)) ?? ""}${JSON.stringify(entry)}\n`),
+    );
+  }
 
   return async <T>(request: unknown, live: () => Promise<T>): Promise<Taken<T>> => {
-    loading ??= readEntries([path, ...alsoFrom]);
-    const entries = await loading;
+    loading ??= Promise.all([readEntries(path), readEntries(alsoFrom)]);
+    const [own, others] = await loading;
     const key = createHash("sha256").update(JSON.stringify(request)).digest("hex").slice(0, 32);
-    const found = entries.get(key);
+    const found = collect ? (own.get(key) ?? others.get(key)) : (others.get(key) ?? own.get(key));
+    if (found && collect && !own.has(key)) await append(found, own);
     if (found) return { reply: found.reply as T, ms: found.ms, recordedAt: found.revision };
     if (replayOnly) {
       throw new ModelError(
@@ -51,27 +64,14 @@ export function recorder({ path, alsoFrom = [], replayOnly }: RecordingFiles): R
 
     const started = performance.now();
     const reply = await live();
-    const entry: Entry = {
-      version: 1,
-      key,
-      revision: codeRevision(),
-      ms: Math.round(performance.now() - started),
-      reply,
-    };
-    entries.set(key, entry);
-    const append = async (): Promise<void> =>
-      writeAtomically(path, `${(await readIfPresent(path)) ?? ""}${JSON.stringify(entry)}\n`);
-    writing = writing.then(append, append);
-    await writing;
-    return { reply, ms: entry.ms };
+    const ms = Math.round(performance.now() - started);
+    await append({ version: 1, key, revision: codeRevision(), ms, reply }, own);
+    return { reply, ms };
   };
 }
 
-async function readEntries(paths: string[]): Promise<Map<string, Entry>> {
-  const entries = new Map<string, Entry>();
-  for (const path of paths) {
-    const lines = (await readIfPresent(path))?.split("\n").filter((line) => line.trim()) ?? [];
-    for (const entry of lines.map((line) => parseStored<Entry>(line, path, "recording"))) entries.set(entry.key, entry);
-  }
-  return entries;
+async function readEntries(path: string | undefined): Promise<Entries> {
+  if (path === undefined) return new Map();
+  const lines = (await readIfPresent(path))?.split("\n").filter((line) => line.trim()) ?? [];
+  return new Map(lines.map((line) => parseStored<Entry>(line, path, "recording")).map((entry) => [entry.key, entry]));
 }

@@ -60,7 +60,7 @@ test("replies recorded at the same moment are all kept", async () => {
   const path = newPath();
   const record = recorder({ path });
   await Promise.all([1, 2, 3, 4].map((n) => record({ n }, async () => n)));
-  const replay = recorder({ path: newPath(), alsoFrom: [path], replayOnly: true });
+  const replay = recorder({ path: newPath(), alsoFrom: path, replayOnly: true });
   for (const n of [1, 2, 3, 4]) expect((await replay({ n }, vi.fn())).reply).toBe(n);
 });
 
@@ -94,4 +94,11 @@ test("a turn that needed a repair replays with no server", async () => {
   await askOf(hosted({ path }, async () => replies.shift()));
   expect(replies).toEqual([]);
   expect((await askOf(hosted({ path, replayOnly: true }, vi.fn()))).answer).toBe("Four.");
+});
+
+test("collecting keeps the replies that were used, as they were, and no others", async () => {
+  const [old, path] = [newPath(), newPath()];
+  for (const n of [1, 2]) await recorder({ path: old })({ n }, async () => n);
+  await recorder({ path, alsoFrom: old, collect: true })({ n: 2 }, vi.fn());
+  expect(readFileSync(path, "utf8").trim()).toBe(readFileSync(old, "utf8").split("\n")[1]);
 });

@@ -47,9 +47,10 @@ export async function loadEngine(modelPath: string, onReading: (fraction: number
   const model = await llama.loadModel({ modelPath });
   const context = await model.createContext({ contextSize: Math.min(CONTEXT_TOKENS, model.trainContextSize) });
   // A reply mostly copies names and figures from the prompt, so guessing the next tokens from there often saves a pass.
-  const tokenPredictor = process.env.NOLOOKUP
-    ? undefined
-    : new InputLookupTokenPredictor({ patternLength: { min: 2, max: 6 }, predictionLength: { max: 3 } });
+  const tokenPredictor = new InputLookupTokenPredictor({
+    patternLength: { min: 2, max: 6 },
+    predictionLength: { max: 3 },
+  });
   const sequence = context.getSequence({ tokenPredictor });
   const prefixes = savedPrefixes(sequence, basename(modelPath));
   const template = model.fileInfo.metadata.tokenizer.chat_template;
@@ -80,7 +81,7 @@ export async function loadEngine(modelPath: string, onReading: (fraction: number
     }
     await prefixes.saveIfCostly(head.length - reused);
 
-    tokenPredictor?.updateInputTokens(tokens);
+    tokenPredictor.updateInputTokens(tokens);
     return { inputTokens: tokens.length, ...(await write(sequence, tokens.slice(-1), sampling, signal)) };
   };
 }
