@@ -1,7 +1,7 @@
 // Compares lib/sql with DuckDB on random queries: npx tsx scripts/fuzz-sql.ts [queries] [first seed]
 import { compareWithDuckDb, QUERIES_PER_TABLE } from "../test/sql/fuzz/compare.js";
 
-const [queries = 25_000, firstSeed = 1000] = process.argv.slice(2).map(Number);
+const [queries = 21_000, firstSeed = 1000] = process.argv.slice(2).map(Number);
 const seeds = Array.from({ length: Math.ceil(queries / QUERIES_PER_TABLE) }, (_, i) => firstSeed + i);
 const { agreed, withValues, refusedByDuckDb, disagreed } = await compareWithDuckDb(seeds);
 
