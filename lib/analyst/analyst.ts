@@ -1,12 +1,13 @@
 import { type Agent, DEFAULT_LIMITS, type Message, type Model, type Tool } from "../agent/index.js";
 import { quoteName, quoteValue } from "../sql/index.js";
 import type { Table } from "../table/index.js";
-import { CHECKS, type Check, withChecks } from "./checks.js";
+import { CHECKS, type Check } from "./checks.js";
 import { examplesFor } from "./examples.js";
 import { findMentions, relevantColumns } from "./mentions.js";
 import { qualityTools } from "./quality-tools.js";
 import { describeTable } from "./summary.js";
 import { basicTools } from "./tools.js";
+import { withChecks } from "./with-checks.js";
 
 /** An agent for one table. It is plain data: spread it to change a part. */
 export interface Analyst extends Pick<Agent, "model" | "limits" | "price"> {

@@ -1,12 +1,13 @@
-import type { Tool } from "../agent/index.js";
-import { describeQuery, type QueryFacts, quoteName, quoteValue } from "../sql/index.js";
+import { type QueryFacts, quoteName, quoteValue } from "../sql/index.js";
 import type { Column, Table } from "../table/index.js";
-import { type Finding, isFinding } from "./finding.js";
-import { findMentions, type Mentions } from "./mentions.js";
+import type { Finding } from "./finding.js";
+import { gridAxes } from "./grid.js";
+import type { Mentions } from "./mentions.js";
 import { stem, words } from "./words.js";
 
 /** A question, and the query that claims to answer it. */
 export interface Attempt {
+  table: Table;
   question: string;
   /** The conversation's earlier questions, whose filters a follow-up may carry on. */
   earlier: string;
@@ -60,10 +61,8 @@ export const ignoredValue: Check = ({ mentions, finding }) => {
 /** "How many cars" wants the cars added up, and "how many ships" the different ships: neither is the number of rows. */
 export const countedRows: Check = (attempt) => {
   const { facts, finding } = attempt;
-  const [aggregate, ...others] = facts.aggregates;
-  const countsRows = aggregate?.name === "count" && !aggregate.distinct && others.length + facts.groupBy.length === 0;
-  const column = columnAfter(/\b(?:how many|number of) (?!.*\b(?:values|entries|figures)\b)/i, attempt);
-  if (!countsRows || !column || facts.columns.where.includes(column.name)) return undefined;
+  const column = columnAfter(HOW_MANY, attempt);
+  if (!countsRows(facts) || !column || facts.columns.where.includes(column.name)) return undefined;
   const name = quoteName(column.name);
   if (column.type === "number" && !/id$/i.test(name)) return `That counts rows. Query again with SUM(${name}).`;
   return column.distinct < finding.used.rows
@@ -71,13 +70,38 @@ export const countedRows: Check = (attempt) => {
     : undefined;
 };
 
+/** Where a row is one ship on one day, the number of rows is not the number of sailors. In a crew list, it may be. */
+export const countedSomethingElse: Check = (attempt) => {
+  const { table, facts } = attempt;
+  const word = unmatchedAfter(HOW_MANY, attempt);
+  const testsFigures = facts.comparisons.some(({ operator }) => !["=", "IN"].includes(operator));
+  const axes = word && countsRows(facts) && !testsFigures ? gridAxes(table) : undefined;
+  return axes && `That counts rows, one for each ${axes.join(" and ")}. ${absent(word)}`;
+};
+
 /** "Which port…?" is answered by a port, not by a figure. */
 export const figureForName: Check = (attempt) => {
-  const { rows, total } = attempt.finding;
-  const column = columnAfter(/\bwhich /i, attempt);
-  if (column?.type !== "text" || total === 0 || rows.flat().some((cell) => typeof cell !== "number")) return undefined;
-  return `The question asks which ${column.name}. Query again with SELECT ${quoteName(column.name)}.`;
+  const { table, finding } = attempt;
+  if (finding.total === 0 || finding.rows.flat().some((cell) => typeof cell !== "number")) return undefined;
+  const column = columnAfter(WHICH, attempt);
+  if (column?.type === "text")
+    return `The question asks which ${column.name}. Query again with SELECT ${quoteName(column.name)}.`;
+  // An id or a year is a number that names something.
+  const word = unmatchedAfter(WHICH, attempt);
+  const isMeasure = finding.columns.every((name) => !/id\b|year|code|number|\bno\b/i.test(name));
+  return word && isMeasure && gridAxes(table) ? `That is a figure, not a name. ${absent(word)}` : undefined;
 };
+
+const HOW_MANY = /\b(?:how many|number of) (?!.*\b(?:values|entries|figures)\b)(?!times\b)/i;
+const WHICH = /\bwhich /i;
+
+function absent(word: string | undefined): string {
+  return `No column is called ${word}: query again with a column that means it, or say that you can't answer.`;
+}
+
+function countsRows({ aggregates: [first, ...others], groupBy }: QueryFacts): boolean {
+  return first?.name === "count" && !first.distinct && others.length === 0 && groupBy.length === 0;
+}
 
 /** The column whose name comes straight after some words of the question. */
 function columnAfter(opening: RegExp, { question, mentions }: Attempt): Column | undefined {
@@ -86,23 +110,17 @@ function columnAfter(opening: RegExp, { question, mentions }: Attempt): Column |
   return mentions.columns.find(({ name }) => rest.startsWith(stems(name)));
 }
 
-export const CHECKS: Check[] = [contradiction, unaskedFilter, ignoredValue, countedRows, figureForName];
-
-/** The same tool, with the first hint that applies added to what it finds. */
-export function withChecks(tool: Tool, checks: Check[], table: Table, question: string, earlier = ""): Tool {
-  return {
-    ...tool,
-    async run(args, context) {
-      const finding = await tool.run(args, context);
-      if (!isFinding(finding) || checks.length === 0) return finding;
-      const attempt = {
-        question,
-        earlier,
-        finding,
-        mentions: findMentions(table, question),
-        facts: await describeQuery(table, finding.sql),
-      };
-      return { ...finding, hints: checks.flatMap((check) => check(attempt) ?? []).slice(0, 1) };
-    },
-  };
+/** The word that comes straight after them, if the table has nothing of that name. */
+function unmatchedAfter(opening: RegExp, { question, mentions }: Attempt): string | undefined {
+  const [word] = words(question.split(opening)[1] ?? "");
+  return mentions.unmatched.find((unmatched) => unmatched === word);
 }
+
+export const CHECKS: Check[] = [
+  contradiction,
+  unaskedFilter,
+  ignoredValue,
+  countedRows,
+  countedSomethingElse,
+  figureForName,
+];

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineTool, type Tool } from "../agent/index.js";
+import { InputError } from "../errors.js";
 import { quoteName } from "../sql/index.js";
 import { findColumn, nearest, type Table } from "../table/index.js";
 import { find, findingText } from "./finding.js";
@@ -59,7 +60,12 @@ export function basicTools(table: Table): Tool[] {
     name: "calculator",
     description: "Do arithmetic on numbers.",
     parameters: z.object({ expression: z.string() }),
-    run: ({ expression }) => find(table, `SELECT ${expression}`),
+    run({ expression }) {
+      // To SQL, 57,689.21 is two numbers.
+      if (/\d,\d{3}/.test(expression))
+        throw new InputError("invalid_query", "Write numbers without thousands separators.");
+      return find(table, `SELECT ${expression}`);
+    },
     toText: findingText,
   });
 

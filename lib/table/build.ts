@@ -21,7 +21,7 @@ export async function buildTable(grid: Grid, options: LoadOptions): Promise<Tabl
   if (!used[0]?.raw.length) throw new InputError("empty_table", "The table has no rows.");
   const names = uniqueNames(used.map(({ header }) => header));
   const draft = (): Draft[] => used.map(({ raw }, index) => new Draft(names[index]?.name ?? "", raw));
-  if (options.asIs) return { ...(await assemble(draft().map(readAsIs), names, options)), notes: [] };
+  if (options.asIs) return { ...(await assemble(draft().map(readAsIs), names, options)), notes: [], asIs: true };
 
   const conventions = options.locale === undefined ? undefined : conventionsOf(options.locale);
   const withTotals = draft();

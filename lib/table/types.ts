@@ -55,6 +55,8 @@ export interface Table {
   /** Rows of `data` that repeat an earlier row, and whether queries leave them out. */
   duplicates: { rows: number[]; dropped: boolean };
   notes: Note[];
+  /** Set on a table that was read naively, whose spellings a query must then match exactly. */
+  asIs?: boolean;
 }
 
 export interface LoadOptions {

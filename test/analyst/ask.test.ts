@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { ask, scriptedModel, stage4Analyst } from "../../lib/index.js";
+import { ask, scriptedModel, stage4Analyst, tableFromRecords } from "../../lib/index.js";
 import { shops } from "./fixtures.js";
 
 const table = await shops({ dropDuplicates: true });
@@ -20,6 +20,8 @@ describe("a check gives a hint", () => {
     ["How many orders did Harbour take?", "SELECT COUNT(*) FROM data WHERE shop = 'Harbour'", /SUM\(orders\)/],
     ["How many shops are in the North?", "SELECT COUNT(*) FROM data WHERE area = 'North'", /COUNT\(DISTINCT shop\)/],
     ["Which shop has the highest cost?", "SELECT MAX(cost) FROM data", /SELECT shop/],
+    ["How many staff has Harbour?", "SELECT COUNT(*) FROM data WHERE shop = 'Harbour'", /each shop and month.*staff/],
+    ["Which product sold best?", "SELECT MAX(orders) FROM data", /No column is called product/],
   ])("%s %s", async (question, sql, hint) => {
     expect(await hintFor(question, sql)).toMatch(hint);
   });
@@ -46,6 +48,8 @@ describe("the checks are silent on a right query", () => {
     ["What was the cost in Q1?", "SELECT SUM(cost) FROM data WHERE month IN ('January', 'February', 'March')"],
     ["What was the cost in the first month?", "SELECT SUM(cost) FROM data WHERE month = 'January'"],
     ["What did Harbour cost?", "SELECT shop, SUM(cost) FROM data GROUP BY shop"],
+    ["How many times was the cost above 850?", "SELECT COUNT(*) FROM data WHERE cost > 850"],
+    ["Which store sold most?", "SELECT shop FROM data ORDER BY net_sales DESC LIMIT 1"],
     ["Show me Harbour.", "SELECT * FROM data"],
     ["How many costs are missing?", "SELECT COUNT(*) FROM data WHERE cost IS NULL"],
     ["How many costs are missing?", "SELECT COUNT(*) - COUNT(cost) FROM data"],
@@ -59,6 +63,17 @@ describe("the checks are silent on a right query", () => {
     ["Which shop has the highest cost?", "SELECT shop, cost FROM data ORDER BY cost DESC LIMIT 1"],
   ])("%s %s", async (question, sql) => {
     expect(await hintFor(question, sql)).toBeUndefined();
+  });
+
+  test("in a list of things, a row may be what is counted", async () => {
+    const crew = await tableFromRecords(
+      ["cook", "cook", "mate", "mate", "mate"].map((job, i) => ({ name: `Crew ${i}`, job })),
+    );
+    const model = scriptedModel([
+      { tool: "query_data", args: { sql: "SELECT COUNT(*) FROM data WHERE job = 'cook'" } },
+      "2.",
+    ]);
+    expect((await ask(stage4Analyst(model, crew), "How many sailors are cooks?")).steps[0].calls[0].result).toBe("2");
   });
 
   test("a follow-up may keep the filter of an earlier question", async () => {

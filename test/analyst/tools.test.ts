@@ -69,6 +69,10 @@ test("an unknown column's error gives the nearest and the list", async () => {
   expect(error.message).toMatch(/net_sales.*Columns: .*shop.*orders/);
 });
 
+test("the calculator does not read 57,689.21 as two numbers", async () => {
+  expect((await call("calculator", { expression: "57,689.21 - 3" })).error.message).toMatch(/separators/);
+});
+
 test("an empty selection is not read as zero", async () => {
   const { result } = await call("query_data", { sql: "SELECT SUM(cost) FROM data WHERE shop = 'Harbor'" });
   expect(result).toMatch(/no rows matched.*Harbour.*NULL$/s);
