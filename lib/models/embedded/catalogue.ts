@@ -1,5 +1,3 @@
-import type { Quantisation } from "./quantise.js";
-
 export interface RemoteFile {
   name: string;
   bytes: number;
@@ -11,7 +9,6 @@ export interface Checkpoint {
   repository: string;
   revision: string;
   files: RemoteFile[];
-  quantisation: Quantisation;
 }
 
 const TOKENIZER: RemoteFile[] = [
@@ -39,7 +36,6 @@ const LARGE: Checkpoint = {
       sha256: "f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8",
     },
   ],
-  quantisation: "Q8_0",
 };
 
 const MEDIUM: Checkpoint = {
@@ -54,7 +50,6 @@ const MEDIUM: Checkpoint = {
       sha256: "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e",
     },
   ],
-  quantisation: "Q8_0",
 };
 
 const SMALL: Checkpoint = {
@@ -69,18 +64,16 @@ const SMALL: Checkpoint = {
       sha256: "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c",
     },
   ],
-  quantisation: "Q8_0",
 };
 
 /** The models that `--model` knows by name. */
 export const CHECKPOINTS: ReadonlyMap<string, Checkpoint> = new Map([
   ["embedded", LARGE],
-  ["embedded:q4", { ...LARGE, quantisation: "Q4_0" }],
   ["embedded:360m", MEDIUM],
   ["embedded:135m", SMALL],
 ]);
 
 /** Such as `SmolLM2-1.7B-Instruct-Q8_0`. */
-export function checkpointName({ repository, quantisation }: Checkpoint): string {
-  return `${repository.split("/")[1]}-${quantisation}`;
+export function checkpointName({ repository }: Checkpoint): string {
+  return `${repository.split("/")[1]}-Q8_0`;
 }

@@ -3,7 +3,7 @@ import { open, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { buildGgufHeader, type GGUFTypedMetadata, GGUFValueType as Type } from "@huggingface/gguf";
-import { BLOCK, FORMATS, type Quantisation, quantise } from "./quantise.js";
+import { Q8_0, quantise } from "./quantise.js";
 import { listTensors, type Tensor } from "./safetensors.js";
 
 interface Config {
@@ -25,6 +25,7 @@ interface Tokenizer {
 }
 
 const ALIGNMENT = 32;
+const FLOAT32 = { tensorType: 0, fileType: 0, blockWeights: 1, blockBytes: 4 };
 
 const GGUF_NAMES = Object.entries({
   "model.embed_tokens": "token_embd",
@@ -42,32 +43,23 @@ const GGUF_NAMES = Object.entries({
 });
 
 /** Writes a SmolLM2 checkpoint, as its publisher ships it, in the GGUF format that llama.cpp runs. */
-export async function convert(
-  folder: string,
-  target: string,
-  quantisation: Quantisation,
-  onProgress: (fraction: number) => void,
-): Promise<void> {
+export async function convert(folder: string, target: string, onProgress: (fraction: number) => void): Promise<void> {
   const json = async <T>(name: string): Promise<T> => JSON.parse(await readFile(join(folder, name), "utf8"));
   const config = await json<Config>("config.json");
   const { chat_template } = await json<{ chat_template: string }>("tokenizer_config.json");
   const fields = {
-    ...modelFields(config, quantisation),
+    ...modelFields(config),
     ...tokenizerFields(await json("tokenizer.json"), config, chat_template),
   };
-  // The embedding doubles as the output layer, where 4 bits would blur the choice of every token.
-  const formatOf = ({ name, shape }: Tensor): Quantisation | undefined =>
-    shape.length === 1 ? undefined : name.includes("embed_tokens") ? "Q8_0" : quantisation;
 
   const source = await open(join(folder, "model.safetensors"));
   try {
     const tensors = await listTensors(source);
     await pipeline(async function* () {
-      yield await header(fields, tensors, formatOf);
+      yield await header(fields, tensors);
       for (const [index, tensor] of tensors.entries()) {
         const weights = interleaveRotaryHalves(tensor, await tensor.read(), config);
-        const format = formatOf(tensor);
-        const bytes = format ? quantise(weights, format) : Buffer.from(weights.buffer);
+        const bytes = formatOf(tensor) === Q8_0 ? quantise(weights) : Buffer.from(weights.buffer);
         yield Buffer.concat([bytes], aligned(bytes.length));
         onProgress((index + 1) / tensors.length);
       }
@@ -83,10 +75,10 @@ const real = (value: number): Field => ({ type: Type.FLOAT32, value });
 const text = (value: string): Field => ({ type: Type.STRING, value });
 const list = (subType: Type, value: unknown[]): Field => ({ type: Type.ARRAY, subType, value });
 
-function modelFields(config: Config, quantisation: Quantisation): Record<string, Field> {
+function modelFields(config: Config): Record<string, Field> {
   return {
     "general.architecture": text("llama"),
-    "general.file_type": whole(FORMATS[quantisation].fileType),
+    "general.file_type": whole(Q8_0.fileType),
     "llama.context_length": whole(config.max_position_embeddings),
     "llama.embedding_length": whole(config.hidden_size),
     "llama.block_count": whole(config.num_hidden_layers),
@@ -123,18 +115,13 @@ function tokenizerFields({ model, added_tokens }: Tokenizer, config: Config, tem
 }
 
 /** The metadata, then each tensor's name, shape, type and place. */
-async function header(
-  fields: Record<string, Field>,
-  tensors: Tensor[],
-  formatOf: (tensor: Tensor) => Quantisation | undefined,
-): Promise<Uint8Array> {
+async function header(fields: Record<string, Field>, tensors: Tensor[]): Promise<Uint8Array> {
   const u32 = (n: number): Uint32Array<ArrayBuffer> => Uint32Array.of(n);
   const u64 = (n: number): BigUint64Array<ArrayBuffer> => BigUint64Array.of(BigInt(n));
   let offset = 0;
   const descriptions = tensors.flatMap((tensor) => {
     const name = GGUF_NAMES.reduce((renamed, [from, to]) => renamed.replace(from, to), tensor.name);
-    const quantisation = formatOf(tensor);
-    const { tensorType, blockBytes } = quantisation ? FORMATS[quantisation] : { tensorType: 0, blockBytes: 4 * BLOCK };
+    const { tensorType, blockWeights, blockBytes } = formatOf(tensor);
     const description = [
       u64(name.length),
       name,
@@ -143,7 +130,7 @@ async function header(
       u32(tensorType),
       u64(offset),
     ];
-    offset += aligned((tensor.shape.reduce((a, b) => a * b) / BLOCK) * blockBytes);
+    offset += aligned((tensor.shape.reduce((a, b) => a * b) / blockWeights) * blockBytes);
     return description;
   });
   const counts = {
@@ -171,6 +158,11 @@ function interleaveRotaryHalves({ name, shape }: Tensor, weights: Float32Array, 
     result.set(weights.subarray(from * width, (from + 1) * width), row * width);
   }
   return result;
+}
+
+/** Only matrices are quantised. The vectors are small, and every value passes through them. */
+function formatOf({ shape }: Tensor): typeof Q8_0 {
+  return shape.length === 1 ? FLOAT32 : Q8_0;
 }
 
 function aligned(size: number): number {

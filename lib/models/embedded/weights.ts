@@ -31,7 +31,7 @@ export function findWeights(name: string): Weights | undefined {
 }
 
 function published(checkpoint: Checkpoint): Weights {
-  const { repository, revision, files, quantisation } = checkpoint;
+  const { repository, revision, files } = checkpoint;
   const name = checkpointName(checkpoint);
   const target = join(cacheFolder(), `${name}-${revision.slice(0, 7)}.gguf`);
   const total = files.reduce((sum, file) => sum + file.bytes, 0);
@@ -58,7 +58,7 @@ function published(checkpoint: Checkpoint): Weights {
       }
       const { convert } = await import("./convert.js");
       const partial = join(folder, `${process.pid}.gguf`);
-      await convert(folder, partial, quantisation, (fraction) => {
+      await convert(folder, partial, (fraction) => {
         signal?.throwIfAborted();
         onStatus("Converting", fraction);
       });
