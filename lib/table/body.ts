@@ -7,8 +7,19 @@ import type { Note } from "./types.js";
 import { count, layoutNote, quote } from "./wording.js";
 
 const MOST_FOOTNOTES = 50;
-const REMARK =
-  /^(?:[*†‡©]|# |```|\(?\d+ (?:rows?|records?)\b|(?:sources?|notes?|nb|quelle|fuente|fonte) ?:|(?:generated|exported|printed|prepared|updated)(?::| (?:by|on|at|from)\b)|end of\b)/i;
+const PAGE = /^(?:page|seite|p[aá]gina) \d+(?: \p{L}{2,3} \d+| ?\/ ?\d+)?$/iu;
+const REMARK = new RegExp(
+  [
+    /^(?:[*†‡©¹²³]|# |```|end of\b)/,
+    /^(?:\(?\d+ (?:rows?|records?)\b|(?:row|record) count:?$|(?:opening|closing) balance:?$)/,
+    /^(?:sources?|notes?|nb|quelle|stand|fuente|fonte) ?:/,
+    /^(?:generated|exported|printed|prepared|updated)(?::| (?:by|on|at|from)\b)/,
+    PAGE,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "iu",
+);
 
 interface Start {
   header: Row;
@@ -106,14 +117,18 @@ export class Body {
     const width = this.columns.length;
     if (width === 1) return false;
     const text = firstText(row);
-    const isFact = REMARK.test(text) || ((afterBlank || this.#held.length > 0) && text.endsWith(":"));
-    return filled === 1 || (filled === 2 && width > 2 && isFact && !totalClaim(text));
+    const apart = afterBlank || this.#held.length > 0;
+    const isFact = width > 2 ? REMARK.test(text) || (apart && text.endsWith(":")) : apart && REMARK.test(text);
+    return filled === 1 || (filled === 2 && isFact && !totalClaim(text));
   }
 
-  /** After a blank row, a row with words in place of all the figures is another table's header. */
+  /** After a blank row, a row with words or the header's years in place of all the figures is another table's header. */
   #startsTable({ row, afterBlank }: HeldRow): boolean {
     const titled = this.#held.some((held) => held.afterBlank);
-    if (!(afterBlank || titled) || this.columns[0]?.length === 0 || row.some(isFigure)) return false;
+    if (!(afterBlank || titled) || this.columns[0]?.length === 0) return false;
+    const repeats = this.#figureColumns.filter((column) => row[column] === this.#header[column]);
+    if (repeats.length > 1 && repeats.length === this.#figureColumns.length) return true;
+    if (row.some(isFigure)) return false;
     const words = new Set(this.#figureColumns.map((column) => row[column]).filter((cell) => !isBlank(cell)));
     // One word, such as "closed", could as well be a record's.
     const enough = titled || row.length !== this.columns.length ? 1 : 2;
@@ -126,12 +141,13 @@ export class Body {
     if (["bare", "certain"].includes(totalClaim(firstText(this.#lastRecord)) ?? "")) return true;
     // With its separators and no blank row above it, even a long name is more likely a record that has no figures.
     const signs = [afterBlank, row.length === 1, /\s|:$/.test(text), /\s\S+\s\S+\s.*\.$/.test(text.slice(-200))];
-    return REMARK.test(text) || signs.filter(Boolean).length > 1;
+    const numbered = /^[([]?\d[)\]] /.test(text) && !/^[([]?\d/.test(firstText(this.#lastRecord));
+    return REMARK.test(text) || numbered || signs.filter(Boolean).length > 1;
   }
 
   #release(): void {
     for (const held of this.#held.splice(0)) {
-      if (held.row.length === 1 && REMARK.test(firstText(held.row))) this.#remarks.push(held.row);
+      if ((held.row.length === 1 ? REMARK : PAGE).test(firstText(held.row))) this.#remarks.push(held.row);
       else this.#accept(held);
     }
   }

@@ -25,7 +25,7 @@ export async function buildTable(grid: Grid, options: LoadOptions): Promise<Tabl
 
   const conventions = options.locale === undefined ? undefined : conventionsOf(options.locale);
   const withTotals = draft();
-  const totals = removeTotals(withTotals, conventions?.mark);
+  const totals = removeTotals(withTotals, { given: conventions?.mark, usual: grid.usualMark });
   const drafts = totals.removed > 0 ? draft() : withTotals;
   if (drafts[0]?.raw.length === 0) throw new InputError("empty_table", "The table has no rows but its totals.");
   const forced = forcedTypes(names, options.types ?? {});

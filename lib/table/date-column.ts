@@ -14,6 +14,8 @@ export interface DateEvidence {
   needs: Partial<Record<DayOrder, string>>;
   /** A day that depends on the order. */
   open?: string;
+  /** A day such as 24-03-15, in a column that is likelier to start with the year than to end with it. */
+  yearFirst?: string;
 }
 
 /** Undefined if a cell is no date, unless such cells are to be `ignored`. */
@@ -41,7 +43,15 @@ export async function dateEvidence(
     else if (day || month) evidence.needs[day ? "day" : "month"] ??= text;
     else if (strays === "fatal") return undefined;
   }
-  return evidence;
+  const days = [...evidence.days.keys()];
+  return !locale && mayStartWithYear(days) ? { ...evidence, yearFirst: days[0] } : evidence;
+}
+
+/** Read day first, 24-03-02 and 24-11-30 are the same day of the month, 28 years apart. */
+function mayStartWithYear(days: string[]): boolean {
+  if (!days.every((day) => /^[12]\d\D(?:0\d|1[0-2])\D(?:[0-2]\d|3[01])$/.test(day))) return false;
+  const different = (at: number): number => new Set(days.map((day) => day.slice(at, at + 2))).size;
+  return different(6) > Math.max(2, different(0));
 }
 
 export async function isDate(cell: string, locale?: string): Promise<boolean> {
@@ -60,7 +70,11 @@ export function provenOrder(evidence: readonly (DateEvidence | undefined)[]): Da
 /** Reads a column in one day order: its own if it proves one, or else the `hinted` one. */
 export function readDates(draft: Draft, evidence: DateEvidence, hinted?: DayOrder): Reading {
   const { name, words } = draft;
-  const { stamps, days, needs, open } = evidence;
+  const { stamps, days, needs, open, yearFirst } = evidence;
+  if (yearFirst) {
+    const cause = `${name} has an unclear day/year order (${quote(yearFirst)})`;
+    return readAmbiguous(draft, `${cause}: pass --locale en-GB for day first or --locale ja for year first.`);
+  }
   if (needs.day && needs.month) {
     const cause = `${name} has no single day/month order (${quote(needs.day)}, ${quote(needs.month)})`;
     return readAmbiguous(draft, `${cause}: mend the file, or pass ${typeFlag(name, "text")}.`);

@@ -15,7 +15,7 @@ const TIME =
   /(?:T|,? (?:at )?)(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)? ?([ap]\.?m\.?)? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?$/i;
 const DAY_LIKE =
   /^(?:\d{1,4}[-/.年년] ?\d\d?[-/.月월] ?\d{1,4}[.日일]?|(?=.*\p{L}{3})(?=.*\d\d?\D+\d\d)[\p{L}\d ,./-]{7,40})$/u;
-const LANGUAGES = ["en-US", "en-GB", "de", "fr", "es", "it", "pt", "nl"];
+const LANGUAGES = ["en-US", "en-GB", "de", "fr", "es", "it", "pt", "nl", "sv", "da", "pl", "ru", "tr", "id"];
 const WITH_MONTH_NAME = ["d MMM y", "MMM d y", "d MMMM y", "MMMM d y", "y MMM d"];
 
 /** Undefined for a cell that is plainly no date, which is settled without loading Luxon. */
@@ -55,6 +55,7 @@ export async function dayReader(days: Iterable<string>, locale?: string): Promis
   const luxon = [...days].every((day) => ISO_DAY.test(day)) ? undefined : await import("luxon");
   const parse = luxon && formatParser(luxon.DateTime);
   const languages = locale ? [locale, ...LANGUAGES] : LANGUAGES;
+  const yearFirst = locale && new Intl.DateTimeFormat(locale).formatToParts(0)[0]?.type === "year";
   const either = (iso: string | undefined): DayReadings => ({ day: iso, month: iso });
 
   return (day) => {
@@ -76,6 +77,7 @@ export async function dayReader(days: Iterable<string>, locale?: string): Promis
     }
     if (/^\d{4}/.test(text)) return either(parse(text, "yyyy M d"));
     if (year === "yy" && /\./.test(day) && !/^\d\d\.\d\d\.\d\d$/.test(day)) return {}; // a version, such as 1.2.10
+    if (year === "yy" && yearFirst) return either(parse(text, "yy M d"));
     return { day: parse(text, `d M ${year}`), month: parse(text, `M d ${year}`) };
   };
 }

@@ -1,6 +1,15 @@
 import { InputError } from "../errors.js";
 import { Body } from "./body.js";
-import { filledCells, findHeader, firstText, givesUnits, isRecord, type Row, withGroupNames } from "./header.js";
+import {
+  filledCells,
+  findHeader,
+  firstText,
+  givesUnits,
+  isRecord,
+  isRule,
+  type Row,
+  withGroupNames,
+} from "./header.js";
 import { checkLimit } from "./limits.js";
 import type { DecimalMark } from "./numbers.js";
 import type { RawColumn } from "./raw-column.js";
@@ -56,14 +65,16 @@ function startBody(rows: Row[], passed: number, expectedRows: number, headerRow?
   const headless = searching ? isRecord(row, below) : headerRow === 0;
   const grouped = headless ? undefined : withGroupNames(row, top[index - 1] ?? []);
   const hasUnits = !headless && givesUnits(next, below.slice(1));
+  const ruled = !headless && isRule(next);
   const where = grouped ? `rows ${number - 1} and ${number}` : `row ${number}`;
   const notes = [
     searching && headless && `Row ${number} is read as a record, not a header; --header-row ${number} changes that.`,
     !headless && index > 0 && `The header is read from ${where}; --header-row changes that.`,
+    ruled && `Left out row ${number + 1}, a line of dashes.`,
     hasUnits && `Left out row ${number + 1}, which gives units (${quote(firstText(next))}).`,
   ].flatMap((text) => (text ? [layoutNote(text)] : []));
 
-  const first = index + (headless ? 0 : hasUnits ? 2 : 1);
+  const first = index + (headless ? 0 : hasUnits || ruled ? 2 : 1);
   const headers = grouped ?? row.map((cell) => (headless ? "" : String(cell)));
   const body = new Body(headers, notes, {
     header: headless ? [] : row,

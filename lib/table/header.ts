@@ -5,6 +5,8 @@ import type { RawCell } from "./raw-column.js";
 
 export type Row = readonly RawCell[];
 
+const MOST_FACTS = 40;
+
 export function isBlank(cell: RawCell | undefined): boolean {
   if (typeof cell !== "string") return cell === undefined;
   const first = cell === "" ? 0 : cell.charCodeAt(0);
@@ -61,26 +63,39 @@ export function findHeader(rows: readonly Row[]): number {
 
   const candidates = used.filter((index) => !isTitle(at(index)));
   const first = candidates[0] ?? used[0] ?? 0;
+  const doubleSpaced = !used.some((index) => used.includes(index + 1));
   // Facts above the table ("Account, 1234") can be as wide as it is. A true header further down shows what they are.
-  for (const index of candidates.slice(0, 15)) {
+  for (const index of candidates.slice(1, MOST_FACTS)) {
     const row = at(index);
+    if (!spans(row) || !allLabels(row)) continue;
     const above = candidates.filter((other) => other < index).map(at);
     const below = candidates.filter((other) => other > index).map(at);
+    const [top = [], ...rest] = above;
+    const setOff = !doubleSpaced && filledCells(at(index - 1)) === 0;
+    if (followsFacts(row, above, below, setOff) || (index === first + 1 && givesYears(row, top, below))) return index;
+
+    const alike = rest.length > 1 || String(rest[0]?.map(isFigure)) === String(below[0]?.map(isFigure));
+    if (spans(top) && heads(top, rest) && alike) continue;
     const narrower = above.every((other) => filledCells(other) < filledCells(row));
-    const setOff = index > 0 && filledCells(at(index - 1)) === 0;
-    const isTable = above.length > 1 && spans(at(first)) && heads(at(first), above.slice(1));
-    if (isTable) break;
-    if (index === first || !spans(row)) continue;
-    if (heads(row, below) && (narrower || setOff || above.every((other) => /:$/.test(firstText(other))))) return index;
-    if (
-      allLabels(row) &&
-      narrower &&
-      !above.some(spans) &&
-      (setOff || at(first).length < row.length || extent(at(first)) < extent(row) - 1)
-    )
-      return index;
+    if (heads(row, below) && (narrower || setOff)) return index;
+    const standsOut = setOff || top.length < row.length || extent(top) < extent(row) - 1;
+    if (narrower && !above.some(spans) && standsOut) return index;
   }
   return first;
+}
+
+/** Facts are names and values: the names end in a colon, or a blank row parts them from a longer table. */
+function followsFacts(row: Row, above: Row[], below: Row[], setOff: boolean): boolean {
+  if (above.every((fact) => firstText(fact).endsWith(":"))) return heads(row, below);
+  if (!setOff || below.length < above.length || above.some((fact) => filledCells(fact) > 2)) return false;
+  return heads(row, below) || (!above.every(allLabels) && below.every(allLabels));
+}
+
+/** Years under names that each span several ("Sales, , Cost, ") are the header's second row, and no record. */
+function givesYears(row: Row, above: Row, below: Row[]): boolean {
+  const names = above.filter((_, column) => isYear(row[column] ?? "")).map((cell) => String(cell).trim());
+  const years = row.filter(isYear).length;
+  return years > 1 && new Set(names.filter(Boolean)).size < years && !below.every(allLabels);
 }
 
 /** In a single column only a blank line sets a title apart. */
@@ -116,6 +131,10 @@ export function withGroupNames(header: Row, above: Row): string[] | undefined {
     return name === "" && isBlank(above[column]) ? "" : `${group} ${name}`.trim();
   });
 }
+
+/** The line of dashes that databases and Markdown draw under a header. */
+export const isRule = (row: Row): boolean =>
+  filledCells(row) > 0 && row.every((cell) => /^\s*(?::?[-=]{2,}:?\s*)?$/.test(String(cell)));
 
 /** Whether the row under the header gives units ("kg", "(EUR)") where the records have figures, and names nothing. */
 export function givesUnits(row: Row, below: readonly Row[]): boolean {

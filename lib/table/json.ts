@@ -52,13 +52,15 @@ function fromList(items: unknown[], headerRow?: number): Grid {
   return { ...toGrid([items.map((row) => row.map(toRawCell))], items.length, headerRow), usualMark: "." };
 }
 
+const isTable = (value: unknown): boolean => Array.isArray(value) && (isObject(value[0]) || Array.isArray(value[0]));
+
 function fromObject(object: Record<string, unknown>, headerRow?: number): Grid {
-  const { columns, data } = object;
+  const { columns, data = object.rows } = object;
   if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray))
-    return fromList([columns, ...data], 1);
+    return fromList([columns.map((column) => (isObject(column) && column.name) || column), ...data], 1);
 
   const entries = Object.entries(object);
-  const lists = entries.filter(([, value]) => Array.isArray(value) && (isObject(value[0]) || Array.isArray(value[0])));
+  const lists = entries.filter(([, value]) => isTable(value));
   if (lists.length > 1) {
     throw new InputError(
       "bad_file",
@@ -73,6 +75,11 @@ function fromObject(object: Record<string, unknown>, headerRow?: number): Grid {
   const isColumn = (value: unknown): boolean =>
     Array.isArray(value) || (isObject(value) && /^\d+$/.test(Object.keys(value)[0] ?? ""));
   if (entries.every(([, value]) => isColumn(value))) return recordsToGrid(byRow(entries as [string, object][]));
+  // Records keyed by name have their fields in common, where "meta" and "result" do not.
+  const parts = Object.values(object).filter(isObject);
+  const fields = parts.flatMap(Object.keys);
+  const [wrapper, another] = parts.filter((part) => Object.values(part).some(isTable));
+  if (wrapper && !another && new Set(fields).size === fields.length) return fromObject(wrapper, headerRow);
   if (entries.length > 1 && entries.every(([, value]) => isObject(value))) {
     return recordsToGrid(entries.map(([key, value]) => ({ _key: key, ...(value as object) })));
   }

@@ -1,4 +1,4 @@
-import { numberEvidence, provenMark, readerFor, toNumbers } from "./number-column.js";
+import { readerFor, toNumbers } from "./number-column.js";
 import type { DecimalMark } from "./numbers.js";
 import type { Draft } from "./reading.js";
 
@@ -16,8 +16,8 @@ export class Ledger {
   readonly #leftOutAbove = new Map<number, Tally>([[0, { sum: 0, count: 0 }]]);
   #leftOut: Tally = { sum: 0, count: 0 };
 
-  constructor(draft: Draft, mark?: DecimalMark) {
-    this.#numbers = toNumbers(draft, readerFor(provenMark([numberEvidence(draft, "ignored")]) ?? mark ?? "."));
+  constructor(draft: Draft, mark: DecimalMark) {
+    this.#numbers = toNumbers(draft, readerFor(mark));
     this.#sums = new Float64Array(this.#numbers.length + 1);
     this.#counts = new Int32Array(this.#numbers.length + 1);
     for (let row = 0; row < this.#numbers.length; row++) {

@@ -1,4 +1,4 @@
-import { type DecimalMark, isPlainNumber, readNumber, type WrittenNumber } from "./numbers.js";
+import { type DecimalMark, isPlainNumber, readNumber, SIDE, type WrittenNumber } from "./numbers.js";
 import { NATIVE } from "./raw-column.js";
 import type { Draft, Reading } from "./reading.js";
 import { NumberStore } from "./stores.js";
@@ -108,11 +108,22 @@ export function readNumbers(draft: Draft, evidence: NumberEvidence, hints: MarkH
     return readAmbiguous(draft, `${name} mixes units (${examples}): pass ${typeFlag(name, "number")} to ignore them.`);
   }
 
+  const sided = (side: string): string | undefined =>
+    draft.raw.forms.find((text, form) => draft.counts[form] && SIDE.exec(text.trim())?.[1]?.toUpperCase() === side);
+  const [credit, debit] = [sided("C"), sided("D")];
+  // Beside unmarked amounts, CR is a refund on a card's statement, money in on a bank's, and crores in India.
+  if (credit && !debit && !forced && draft.filled.some((form) => !SIDE.test(draft.text(form).trim()))) {
+    return readAmbiguous(
+      draft,
+      `${name} has an unclear sign (${quote(credit)}): write negatives with a minus, or pass ${typeFlag(name, "number")} to ignore CR.`,
+    );
+  }
+
   // Beside 350, "1.258" may well be thousands, whatever the other columns do.
   const doubtful =
     hints.shown === undefined || (open?.includes(mark) && draft.raw.forms.some((form) => /^\d{3}$/.test(form)));
   const guessed = known === undefined && doubtful ? open : undefined;
-  const notes = guessed === undefined ? conversionNotes(draft, read) : [guessNote(draft, guessed, mark)];
+  const notes = guessed === undefined ? conversionNotes(draft, read, debit) : [guessNote(draft, guessed, mark)];
   const store = new NumberStore(toNumbers(draft, read, draft.raw.digits));
   const [unit] = units.keys();
   return { name, type: "number", store, notes, ...(units.size === 1 && { unit }) };
@@ -140,12 +151,12 @@ function guessNote(draft: Draft, cell: string, mark: DecimalMark): Note {
   return draft.note("converted", `In ${draft.name}, ${quote(cell)} is read as ${value}; ${flag} makes it ${other}.`);
 }
 
-function conversionNotes(draft: Draft, read: Read): Note[] {
+function conversionNotes(draft: Draft, read: Read, debit?: string): Note[] {
   const form = draft.filled.find((each) => {
     const text = draft.text(each);
     return isPlainNumber(text) ? /^\s*-?\d{1,3}\.\d{3}\s*$/.test(text) && read(text)?.decimals === 0 : read(text);
   });
   if (form === undefined) return [];
-  const text = draft.text(form);
+  const text = debit ?? draft.text(form);
   return [draft.note("converted", `${draft.name} is read as numbers (${quote(text)} is ${read(text)?.value}).`)];
 }

@@ -13,10 +13,16 @@ export const EXACT_DIGITS = 15;
 
 const CODES =
   "USD|EUR|GBP|JPY|CNY|RMB|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BRL|MXN|ARS|CLP|COP|ZAR|NGN|KES|EGP|" +
-  "AED|SAR|ILS|TRY|RUB|UAH|KRW|SGD|HKD|TWD|THB|IDR|MYR|PHP|VND|PKR";
+  "AED|SAR|ILS|TRY|RUB|UAH|KRW|SGD|HKD|TWD|THB|IDR|MYR|PHP|VND|PKR|BDT|LKR|QAR|KWD|BGN|ISK|RSD|KZT|GHS|TZS|UGX|XOF|XAF";
 const SIGN = String.raw`[A-Z]{0,2}\$(?:US|CA)?|\p{Sc}`;
-// A code before digits needs its space, or cents: "CAD100" is as likely a part number.
-const UNIT_BEFORE = new RegExp(String.raw`^(?:${SIGN}|%|(?:${CODES}|kr\.?|Fr\.)(?= |-?\d.*[.,]\d\d$)|R[sp]\.?)`, "u");
+const CENTS = String.raw` ?-?\d.*[.,]\d\d$`;
+// A code before digits needs its space, or cents: "CAD100" is as likely a part number, and "RM 101" a room.
+const UNIT_BEFORE = new RegExp(
+  String.raw`^(?:${SIGN}|%|(?:${CODES}|kr\.?|Fr\.)(?= |${CENTS})|R[sp]\.?|(?:RM?|S/\.?)(?=${CENTS}))`,
+  "u",
+);
+/** A statement's credit or debit. Without cents, "4 DR" is as likely a car. */
+export const SIDE = /(?<=[.,]\d\d) ?([CD])R\.?$/i;
 const UNIT_AFTER = new RegExp(String.raw`(?:${SIGN}|%|${CODES}|kr\.?|zł|Kč|Ft|lei|TL|руб\.?|грн|円|元|원)$`, "u");
 
 function digitsPattern(decimal: string, group: string): RegExp {
@@ -38,7 +44,7 @@ export function asciiDigits(text: string): string {
     const zero = ZEROS.find((first) => code >= first && code < first + 10);
     if (zero !== undefined) return String(code - zero);
     return char
-      .replace(/[−－]/, "-")
+      .replace(/[−－‐‑]/, "-")
       .replace(/[٫．]/, ".")
       .replace(/[٬，]/, ",")
       .replace(/[٪％]/, "%")
@@ -68,7 +74,10 @@ export function readNumber(cell: string, decimal: DecimalMark): WrittenNumber | 
 
 /** Takes off signs, brackets and one unit, which nest in any order: -$5, $-5, ($5), $(5), 5-, (5)%. */
 function unwrap(text: string): { bare: string; minuses: number; unit: string } {
-  let bare = text.replace(/^\+ ?/, "").replace(/(?<=\d)[.,][-–](?=\D*$)/, ""); // "12,-" is a round price
+  let bare = text
+    .replace(SIDE, (_, side) => (/d/i.test(side) ? "-" : ""))
+    .replace(/^\+ ?|(?<=[.,]\d\d)\+$/, "")
+    .replace(/(?<=\d)[.,/][-–](?=\D*$)/, ""); // "12,-" and "12/-" are round prices
   let minuses = 0;
   let unit = "";
   while (!/^[\d.,](?:.*[\d.,])?$/.test(bare) || /\p{L}\.$/u.test(bare)) {

@@ -38,6 +38,13 @@ export function isCaseSensitive(text: string): boolean {
   return !token.split(/[-_]/).every(hasOrdinaryCase);
 }
 
+/** The case of a single letter may be all its meaning (q and Q, m and M), unless it is half of Y/N, M/F or T/F. */
+export function isLoneLetter(text: string, column: readonly string[]): boolean {
+  if (!/^\p{L}$/u.test(text)) return false;
+  const isUsed = (letter: string): boolean => column.some((value) => value.toLowerCase() === letter);
+  return !["yn", "mf", "tf"].some((pair) => pair.includes(text.toLowerCase()) && [...pair].every(isUsed));
+}
+
 export function mayBeMerged(text: string): boolean {
   return text.length <= LONGEST_NAME;
 }

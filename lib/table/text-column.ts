@@ -1,7 +1,7 @@
 import { isTextGap } from "./gaps.js";
 import type { Draft, Reading } from "./reading.js";
 import { eachRepeat, mix } from "./repeats.js";
-import { isCaseSensitive, mayBeMerged, spellingKey, tidiness } from "./spellings.js";
+import { isCaseSensitive, isLoneLetter, mayBeMerged, spellingKey, tidiness } from "./spellings.js";
 import { CodedStore, recode, rowsWhere } from "./stores.js";
 import type { Cell, Note } from "./types.js";
 import { count, list, quote } from "./wording.js";
@@ -87,7 +87,9 @@ function groupSpellings(words: Draft, forms: number[]): { merged: number[][]; ke
   const keptApart: number[][] = [];
   for (const group of groupsOf(forms, hashes, key)) {
     const spelled = group.map(trimmed);
-    if (new Set(spelled).size === 1 || !(holdsIds || spelled.some(isCaseSensitive))) merged.push(group);
+    const areCodes = (): boolean =>
+      holdsIds || spelled.some(isCaseSensitive) || spelled.every((text) => isLoneLetter(text, sample));
+    if (new Set(spelled).size === 1 || !areCodes()) merged.push(group);
     else {
       keptApart.push(group);
       const exactHashes = Int32Array.from(spelled, (text) => [...text].reduce((h, c) => mix(h, c.charCodeAt(0)), 1));

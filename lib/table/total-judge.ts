@@ -1,8 +1,8 @@
 import type { Ledger } from "./ledger.js";
 import type { Draft } from "./reading.js";
-import type { Claim } from "./total-labels.js";
+import { type Claim, saysTotal } from "./total-labels.js";
 
-/** A row that may sum up others: by its label, by having none, or by standing first or last. */
+/** A row that may sum up others: by its label, by lacking one, or by standing first or last. */
 export interface Candidate {
   row: number;
   claim: Claim | "none";
@@ -84,6 +84,7 @@ export class TotalJudge {
     const share = agreeing.length / filled;
     const digits = agreeing.reduce((sum, ledger) => sum + ledger.significantDigits(row), 0);
     if (claim === "none" && label !== "") {
+      if (rows >= 2 && share >= 0.5 && digits >= 4 && this.labels.some((draft) => isBlankAt(draft, row))) return true;
       return (
         rows >= 3 &&
         (agreeing.length > 1 ? share >= 0.5 && digits >= 5 : filled === 1 && this.ledgers.length > 1 && digits >= 4)
@@ -93,7 +94,7 @@ export class TotalJudge {
     const supported = this.#hasBlanks(row) || this.#namesGroupAbove(row, label);
     if (rows < 2) return share === 1 && (supported || (claim === "bare" && this.#next.size > 1));
     if (claim === "bare" || supported || (rows >= 5 && digits >= 3)) return true;
-    return row >= this.#foot ? share >= 0.25 : share >= 0.5 && (digits >= 3 || /^total|total$/i.test(label));
+    return row >= this.#foot ? share >= 0.25 : share >= 0.5 && (digits >= 3 || saysTotal(label));
   }
 
   /** A stale total, or one that covers rows which are not listed. */
@@ -106,7 +107,7 @@ export class TotalJudge {
     const afterTotal = row === this.#starts.at(-1);
     if (claim === "statistic") return atFoot && (afterTotal || blanks);
     const large = this.ledgers.some((ledger) => ledger.outweighs(row));
-    if (claim === "worded") return atFoot && blanks && large && /^total|total$/i.test(label);
+    if (claim === "worded") return atFoot && blanks && large && saysTotal(label);
     return blanks || (atFoot && (large || numberless || afterTotal || label.endsWith(":")));
   }
 

@@ -1,5 +1,6 @@
 import { Ledger } from "./ledger.js";
-import { type DecimalMark, isNumber } from "./numbers.js";
+import { type MarkHints, numberEvidence, provenMark } from "./number-column.js";
+import { isNumber } from "./numbers.js";
 import type { Draft } from "./reading.js";
 import { rowsWhere } from "./stores.js";
 import { type Candidate, isBlankAt, TotalJudge, type Verdicts } from "./total-judge.js";
@@ -11,16 +12,18 @@ import { count, list, quote } from "./wording.js";
 const LONGEST_REPORT = 10_000;
 
 /** Takes total and subtotal rows out of the columns, and says so. */
-export function removeTotals(drafts: Draft[], mark?: DecimalMark): { removed: number; notes: Note[] } {
+export function removeTotals(drafts: Draft[], { given, usual }: MarkHints): { removed: number; notes: Note[] } {
   const figures = drafts.filter(holdsNumbers);
   const labels = drafts.filter((draft) => !figures.includes(draft));
   const candidates = findCandidates(drafts, labels);
   if (candidates.length === 0) return { removed: 0, notes: [] };
 
   const length = drafts[0]?.raw.length ?? 0;
+  const evidence = figures.map((draft) => numberEvidence(draft, "ignored"));
+  const mark = given ?? provenMark(evidence) ?? usual ?? ",";
   const judge = (among: Candidate[]): Verdicts =>
     new TotalJudge(
-      figures.map((draft) => new Ledger(draft, mark)),
+      figures.map((draft, index) => new Ledger(draft, provenMark([evidence[index]]) ?? mark)),
       labels,
       length,
       among,
@@ -80,9 +83,12 @@ function findCandidates(drafts: Draft[], labels: Draft[]): Candidate[] {
   const length = drafts[0]?.raw.length ?? 0;
   const naming = labels.length > 0 ? labels : drafts.slice(0, 1);
   const isUnnamed = (row: number): boolean => naming.every((draft) => isBlankAt(draft, row));
+  // A pivot table's subtotal may have its group's name and nothing more.
+  const usuallyFilled = labels.filter(({ counts }) => (counts[0] ?? 0) * 3 <= length);
+  const lacksName = (row: number): boolean => isUnnamed(row) || usuallyFilled.some((draft) => isBlankAt(draft, row));
   const ends = [0, length - 1];
   const unclaimed =
-    length > LONGEST_REPORT ? ends.filter(isUnnamed) : rowsWhere(length, (row) => ends.includes(row) || isUnnamed(row));
+    length > LONGEST_REPORT ? ends.filter(isUnnamed) : rowsWhere(length, (row) => ends.includes(row) || lacksName(row));
   for (const row of unclaimed.filter((each) => !found.has(each))) {
     const label =
       naming

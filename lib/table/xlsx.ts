@@ -14,6 +14,7 @@ interface Sheet {
 }
 
 const LISTED_SHEETS = 12;
+const COVER = /^(?:about|cover(?: sheet)?|read ?me|notes|info|contents|metadata|instructions)$/i;
 
 export async function readWorkbook(bytes: Buffer, { sheet: wanted, headerRow }: LoadOptions): Promise<Grid> {
   const { sheets, parts } = await unpack(bytes).catch((error: unknown) => {
@@ -21,7 +22,8 @@ export async function readWorkbook(bytes: Buffer, { sheet: wanted, headerRow }: 
     throw new InputError("bad_file", "The file is damaged, or a zip that is no xlsx workbook: save it as xlsx or CSV.");
   });
   const chosen = chooseSheet(sheets, wanted);
-  const rows = chosen.data.map((row) => row.map(toCell));
+  const hasDurations = /\[h+\]|numFmtId="46"/i.test(strFromU8(parts["xl/styles.xml"] ?? new Uint8Array()));
+  const rows = chosen.data.map((row) => row.map((value) => toCell(value, hasDurations ? 10_000 : 24)));
   fillMergedCells(rows, sheetXml(parts, sheets.indexOf(chosen)));
   const grid = toGrid([rows], rows.length, headerRow);
 
@@ -73,21 +75,24 @@ const names = (sheets: Sheet[]): string =>
 function chooseSheet(sheets: Sheet[], wanted: string | number | undefined): Sheet {
   const holdsTable = ({ data }: Sheet): boolean =>
     data.filter((row) => row.filter((cell) => cell !== null).length > 1).length > 1;
+  const tables = sheets.filter(holdsTable);
   const isNamed = ({ sheet }: Sheet): boolean => sheet.trim().toLowerCase() === String(wanted).trim().toLowerCase();
   const chosen =
     wanted === undefined
-      ? (sheets.find(holdsTable) ?? sheets.find(({ data }) => data.length > 0))
+      ? (tables.find(({ sheet }) => !COVER.test(sheet)) ?? tables[0] ?? sheets.find(({ data }) => data.length > 0))
       : (sheets.find(isNamed) ?? sheets[Number(wanted) - 1]);
   if (chosen) return chosen;
   if (wanted === undefined) throw new InputError("empty_table", "The workbook is empty.");
   throw new InputError("bad_option", `No sheet ${quote(String(wanted))}. Sheets: ${names(sheets)}.`);
 }
 
-/** Excel keeps times as fractions of a day, a hair off the second, and a time alone as a day of 1899. */
-function toCell(value: unknown): RawCell {
+/** Excel keeps times as fractions of a day, a hair off the second, and a time alone or a duration as a day near 1900. */
+function toCell(value: unknown, mostHours: number): RawCell {
   if (!(value instanceof Date)) return toRawCell(value);
   const rounded = new Date(Math.round(value.getTime() / 1000) * 1000);
-  return rounded.toJSON()?.startsWith("1899-12-30") ? rounded.toJSON().slice(11, 19) : toRawCell(rounded);
+  const hours = Math.floor((rounded.getTime() - Date.UTC(1899, 11, 30)) / 3_600_000);
+  if (!(hours >= 0 && hours < mostHours)) return toRawCell(rounded);
+  return String(hours).padStart(2, "0") + rounded.toJSON().slice(13, 19);
 }
 
 function sheetXml(parts: Unzipped, index: number): string {

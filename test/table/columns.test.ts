@@ -48,6 +48,20 @@ describe("numbers", () => {
       [5.5, 6],
     ],
     [["R$ 1.200,00"], [1200]],
+    [["R 1 200,50"], [1200.5]],
+    [["Rs. 1,20,000/-"], [120000]],
+    [
+      ["1,200.50 CR", "300.00Dr", "5.00"],
+      [1200.5, -300, 5],
+    ],
+    [
+      ["3,00+", "2,50-", "\u20115"],
+      [3, -2.5, -5],
+    ],
+    [
+      ["1", "#WERT!", "#¡VALOR!", "#SPILL!", "####"],
+      [1, null, null, null, null],
+    ],
     [
       ["−5", "+3", ".5", "1.5E+3", "1e-05", "-0"],
       [-5, 3, 0.5, 1500, 0.00001, 0],
@@ -81,6 +95,8 @@ describe("numbers", () => {
     [["10-20", "5"]],
     [["1.2.10", "1.3.11"]],
     [["CAD100", "CAD200"]],
+    [["RM 101", "RM 102"]],
+    [["2 DR", "4 DR"]],
   ])("%j stay text", async (written) => {
     expect(await read(written)).toEqual(written);
   });
@@ -107,6 +123,7 @@ describe("numbers", () => {
     expect(await ambiguity(["1.5", "2,5"])).toContain("mixes decimal marks");
     expect(await ambiguity(["$5", "€6"])).toContain("mixes units");
     expect(await ambiguity(["5%", "0.06"])).toContain("mixes units");
+    expect(await ambiguity(["100.00", "50.00 CR"])).toContain("unclear sign");
     expect(await ambiguity(["5%", "6"])).toContain("mixes units");
     expect(findColumn(await loadColumn(["$5", "€6"]), "id").ambiguity).toBeUndefined();
   });
@@ -282,4 +299,21 @@ test("asIs cleans nothing and says nothing", async () => {
   expect(cells(table, "shop")).toEqual(["Quay", "quay ", "Total"]);
   expect(cells(table, "sales")).toEqual(["1,200.50", "80", "N/A"]);
   expect([cells(table, "cost"), table.notes]).toEqual([[3.5, null, 3.5], []]);
+});
+
+test("a two-digit year that may come first is settled by the locale", async () => {
+  const written = ["24-03-15", "24-03-16", "24-04-01"];
+  expect(await ambiguity(written)).toContain("day/year order");
+  expect(await read(written, { locale: "ja" })).toEqual(["2024-03-15", "2024-03-16", "2024-04-01"]);
+  expect(await read(written, { locale: "en-GB" })).toEqual(["2015-03-24", "2016-03-24", "2001-04-24"]);
+  expect(await read(["31/12/21", "31/12/22", "31/12/23"])).toEqual(["2021-12-31", "2022-12-31", "2023-12-31"]);
+});
+
+test.each(["3 maj 2024", "3 maja 2024", "3 мая 2024", "3 Mayıs 2024"])("%s is a date", async (written) => {
+  expect(await read([written])).toEqual(["2024-05-03"]);
+});
+
+test("single letters keep their case, unless they are a pair of answers", async () => {
+  expect(await read(["q", "Q", "m", "M"])).toEqual(["q", "Q", "m", "M"]);
+  expect(await read(["M", "F", "m", "M"])).toEqual(["M", "F", "M", "M"]);
 });

@@ -12,6 +12,8 @@ describe("JSON", () => {
     ["records", records],
     ["lines", '{"shop":"Quay","units":12}\r\n\r\n{"shop":"Mill","units":"30"}\r\n'],
     ["wrapped records", `{"count":2,"items":${records}}`],
+    ["records wrapped twice", `{"meta":{"count":2},"result":{"items":${records}}}`],
+    ["described columns and rows", '{"columns":[{"name":"shop"},{"name":"units"}],"rows":[["Quay",12],["Mill",30]]}'],
     ["rows", '[["shop","units"],["Quay",12],["Mill",30]]'],
     ["columns", '{"shop":["Quay","Mill"],"units":[12,30]}'],
     ["pandas' default", '{"shop":{"0":"Quay","1":"Mill"},"units":{"0":12,"1":30}}'],
@@ -90,6 +92,20 @@ describe("xlsx", () => {
       ok: [true, false],
       code: ["007", "7"],
     });
+  });
+
+  test("a cover sheet of facts is passed over", async () => {
+    const About = [
+      ["Report", "Stock"],
+      ["Rows", 2],
+    ];
+    expect(contents(await load(await workbook({ About, Stock: STOCK })))).toEqual(EXPECTED);
+  });
+
+  test("a duration of over a day is no date", async () => {
+    const rows = [1.5, 0.25].map((value, id) => [id, { value, type: Number, format: "[h]:mm" }]);
+    const table = await load(await workbook({ Log: [["id", "worked"], ...rows] }));
+    expect(cells(table, "worked")).toEqual(["36:00:00", "06:00:00"]);
   });
 
   test("a label merged down a column belongs to each row", async () => {

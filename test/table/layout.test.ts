@@ -30,6 +30,13 @@ describe("the same table, saved another way", () => {
     ["a title with commas over semicolons", ["Stock, by shop", ...using(";")]],
     ["facts above", ["Account,4471", "Printed,2024-03-01", ...CLEAN]],
     ["facts above, as wide as the table", ["From:,2024-01-01,2024-03-01", "", ...CLEAN]],
+    ["facts in two columns of their own", ["Account,Main,Currency,EUR", "Number,4471,Balance,12.50", "", ...CLEAN]],
+    ["facts under names", ["Account,From,To", "4471,2024-01-01,2024-02-01", "", ...CLEAN]],
+    ["twenty facts", [...Array(20).fill("Setting,on"), "", ...CLEAN]],
+    ["dashes under the header", [HEADER, "----,----,---:", ...RECORDS]],
+    ["page numbers", [HEADER, RECORDS[0], "Page 1 of 2,,", HEADER, ...RECORDS.slice(1), "Page 2 of 2,,"]],
+    ["numbered footnotes", [...CLEAN, "1) provisional,,", "2) revised,,"]],
+    ["balances below", [...CLEAN, "", "Opening balance,,100", "Closing balance,,149"]],
     ["comment lines", ["# stock, by shop", HEADER, RECORDS[0], "# checked", ...RECORDS.slice(1)]],
     ["a row of units", [HEADER, ",,pcs", ...RECORDS]],
     ["the header on every page", [HEADER, RECORDS[0], HEADER, ...RECORDS.slice(1)]],
@@ -43,6 +50,34 @@ describe("the same table, saved another way", () => {
   ])("%s", async (_, content) => {
     expect(contents(await load(content))).toEqual(EXPECTED);
   });
+});
+
+describe("facts around a table of two columns", () => {
+  const PAIRS = ["shop,units", "Quay,12", "Mill,30", "Park,7"];
+
+  test.each([
+    [["Account,Main", "Number,4471", "", ...PAIRS]],
+    [["Account,Main", "Number,4471", "Balance,120.50", "", ...PAIRS]],
+    [["Report:,Stock", "Date:,2024-03-01", "Rows:,3", ...PAIRS]],
+    [[...PAIRS, "", "Record count,3", "Source:,stock system"]],
+  ])("%j", async (lines) => {
+    expect(contents(await load(lines))).toEqual({ shop: EXPECTED.shop, units: EXPECTED.units });
+  });
+
+  test("a table of words", async () => {
+    const table = await load(["Report,Staff", "Date,2024-03-01", "", "name,role", "A,clerk", "B,cook"]);
+    expect(contents(table)).toEqual({ name: ["A", "B"], role: ["clerk", "cook"] });
+  });
+
+  test("a blank row after every record sets nothing apart", async () => {
+    const table = await load(["shop,units", "Dock,closed", ...PAIRS.slice(1)].join("\r\r\n"));
+    expect(cells(table, "units")).toEqual(["closed", "12", "30", "7"]);
+  });
+});
+
+test("a second table under the same years is left out", async () => {
+  const table = await load(["shop,2023,2024", "Quay,12,13", "Mill,30,31", "", "staff,2023,2024", "A,20,21"]);
+  expect(cells(table, "2023")).toEqual([12, 30]);
 });
 
 test("a semicolon file with commas on every line", async () => {
@@ -98,6 +133,14 @@ describe("headers", () => {
   test("group names above repeated ones are joined to them", async () => {
     const lines = [",2023,,2024,", "shop,plan,actual,plan,actual", "Quay,1,2,3,4"];
     expect(await names(lines)).toEqual(["shop", "2023 plan", "2023 actual", "2024 plan", "2024 actual"]);
+  });
+
+  test.each([
+    ["shop,Sales,,Cost,", ",2023,2024,2023,2024"],
+    [",Sales,,Cost,", "shop,2023,2024,2023,2024"],
+  ])("years under group names are no record: %s", async (...header) => {
+    const expected = ["shop", "Sales 2023", "Sales 2024", "Cost 2023", "Cost 2024"];
+    expect(await names([...header, "Quay,1,2,3,4"])).toEqual(expected);
   });
 
   test("repeated ones stay reachable, and the bare name says why it is not", async () => {

@@ -22,6 +22,7 @@ test.each([
   ["subtotals in the second column", [...NORTH, "North,Total,150.5", ...SOUTH, "South,Total,85.25"]],
   ["subtotals above their groups", ["North,All shops,150.5", ...NORTH, "South,All shops,85.25", ...SOUTH]],
   ["unlabelled subtotals", [...NORTH, ",,150.5", ...SOUTH, ",,85.25"]],
+  ["subtotals with only the group's name", [...NORTH, "North,,150.5", ...SOUTH, "South,,85.25"]],
   ["subtotals of single rows", [NORTH[0], "Total Quay,,120.5", NORTH[1], "Total Mill,,30", ...SOUTH]],
 ])("%s is left out and reported", async (_, rows) => {
   const table = await report(rows);
@@ -35,6 +36,16 @@ test("a total's label does not turn a column of dates or numbers into text", asy
   expect(cells(await load(["year;paid", "2023;1.200,50", "2024;99,50", "Summe;1.300,00"]), "year")).toEqual([
     2023, 2024,
   ]);
+});
+
+test.each(["Teilsumme", "Summe Nord", "Итого по группе", "北区小计", "Totaux"])("%s is a subtotal", async (label) => {
+  const table = await load(["shop,units", "Quay,12", "Mill,30", `${label},42`, "Park,7", "Dock,8", `${label},15`]);
+  expect(cells(table, "units")).toEqual([12, 30, 7, 8]);
+});
+
+test("totals are added up under the decimal mark that another column proves", async () => {
+  const rows = ["A;1,5;1.200", "B;2,5;950", "Nord gesamt;;2.150", "C;1,5;2.300", "D;1,5;800", "Süd gesamt;;3.100"];
+  expect(cells(await load(["shop;rate;sales", ...rows]), "sales")).toEqual([1200, 950, 2300, 800]);
 });
 
 test("a last row of any name that sums several columns is a total", async () => {
