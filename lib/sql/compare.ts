@@ -2,7 +2,7 @@ import type { A_Expr, Node } from "libpg-query";
 import type { Cell } from "../table/types.js";
 import { comparable, comparisonType, convert } from "./convert.js";
 import { likeTest } from "./like.js";
-import { noteAlphabetical, onlyInAnotherCase, storedSpelling } from "./literals.js";
+import { noteAlphabetical, noteDayBound, onlyInAnotherCase, storedSpelling } from "./literals.js";
 import { lookUp, mistake, unsupported } from "./mistakes.js";
 import { findName, named } from "./names.js";
 import { combined, type Expr, literal, mapped, type Scope, type Value } from "./plan.js";
@@ -66,6 +66,7 @@ export function compare(operator: string, left: Expr, right: Expr, scope: Scope)
   if ([left, right].some((side) => side.literal && side.type === "null")) {
     scope.context.trace.remarks.add(`${operator} NULL is never true. Use IS NULL or IS NOT NULL.`);
   }
+  noteDayBound(operator, left, right, scope.context);
   return combined(...align(left, right, operator === "=" || operator === "<>", scope), "boolean", test);
 }
 
@@ -126,7 +127,9 @@ export function bindLike(node: A_Expr, scope: Scope): Expr {
     : "";
   const [subject, pattern] = pair({ ...node, rexpr }, scope);
   const anyCase = node.kind === "AEXPR_ILIKE" || onlyInAnotherCase(subject, pattern, escapeWith, scope.context);
-  const fold = (text: Value): string => (anyCase ? String(text).toLowerCase() : String(text));
+  // Other engines write a space between a day and its time, where ISO has a T.
+  const spell = (text: Value): string => (subject.type === "date" ? String(text).replace(" ", "T") : String(text));
+  const fold = (text: Value): string => (anyCase ? spell(text).toLowerCase() : spell(text));
 
   let last: { pattern: Value; test: (text: string) => boolean } | undefined;
   const matches = combined(subject, pattern, "boolean", (text, pattern) => {

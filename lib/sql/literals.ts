@@ -1,4 +1,4 @@
-import { distinctValues, nearest, spellingKey } from "../table/index.js";
+import { distinctValues, nearest, spellingKey, values } from "../table/index.js";
 import type { Column } from "../table/types.js";
 import { isCalendarName } from "./dates.js";
 import { likeTest } from "./like.js";
@@ -82,6 +82,25 @@ export function onlyInAnotherCase(subject: Expr, pattern: Expr, escapeWith: stri
   const found = values.some((value) => matches(value.toLowerCase()));
   if (found) context.trace.remarks.add(`${quote(written)} was matched ignoring case.`);
   return found;
+}
+
+/** A plain date is its midnight, and sorts after its month: both drop rows that the query most likely meant to keep. */
+export function noteDayBound(operator: string, { column }: Expr, other: Expr, context: Context): void {
+  if (!column || !context.cleaned || !other.literal) return;
+  const day = String(other.at(0));
+  if (!/^\d{4}-\d\d-\d\d$/.test(day)) return;
+  const [name, month] = [quoteName(column.name), day.slice(0, 7)];
+  const { remarks } = context.trace;
+  if (column.type === "text" && valuesOf(column, context).has(month)) {
+    remarks.add(
+      `${name} is text, in which ${quote(month)} comes before ${quote(day)}. Compare it with ${quote(month)}.`,
+    );
+  }
+  if (column.type !== "date" || operator === "<" || operator === ">=") return;
+  context.budget.spend(context.table.rows);
+  const isLater = (value: string): boolean => value.startsWith(`${day}T`) && !value.endsWith("T00:00:00");
+  if (values(context.table, column).some((value) => value !== null && isLater(String(value))))
+    remarks.add(`${quote(day)} is midnight, and ${name} has later times that day. Use DATE(${name}) for whole days.`);
 }
 
 /** `month BETWEEN 'January' AND 'March'` is valid SQL, and selects June and July but not February. */
