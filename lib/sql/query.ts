@@ -34,7 +34,8 @@ export async function runQuery(table: Table, sql: string): Promise<QueryResult> 
   else if (trace.emptyAggregates.size > 0) notes.push("no rows matched in one part of the query");
   if (isCleaned(table)) notes.push(...notesFor({ table, facts: factsOf(table, parsed.select), trace, rows }));
   if (isCleaned(table) && selectedDuplicates > 0) {
-    notes.push(...duplicateNote(selectedDuplicates, dropped, rows, rowsIfPossible(table, parsed, !dropped)));
+    // First, as a small model takes the other figure for the answer when it stands next to the result.
+    notes.unshift(...duplicateNote(selectedDuplicates, dropped, rows, rowsIfPossible(table, parsed, !dropped)));
   }
 
   const used = {
@@ -46,7 +47,7 @@ export async function runQuery(table: Table, sql: string): Promise<QueryResult> 
 }
 
 function isCleaned(table: Table): boolean {
-  return !("asIs" in table && table.asIs);
+  return !table.asIs;
 }
 
 function execute(
