@@ -96,6 +96,12 @@ export function orderAgent(model: Model, ledger: ReturnRequest[]): Agent {
         calls: [{ tool: "get_order", args: { order_id: "B-2040" }, result: "Order B-2040: tent, $210, shipped." }],
         answer: "Order B-2040, a tent, has shipped.",
       },
+      { question: "How much was it?", answer: "Order B-2040 cost $210." },
+      {
+        question: "Is B-2051 on its way?",
+        calls: [{ tool: "get_order", args: { order_id: "B-2051" }, result: "Order B-2051: rug, $75, packing." }],
+        answer: "Not yet: order B-2051, a rug, is still being packed.",
+      },
       {
         question: "Please return order B-2077, the mug is chipped.",
         calls: [
