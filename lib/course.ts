@@ -11,6 +11,7 @@ import { writeAtomically } from "./stored.js";
 export { brief } from "./analyst/analyst.js";
 export { qualityTools } from "./analyst/quality-tools.js";
 export { basicTools } from "./analyst/tools.js";
+export { metricsText, runText } from "./cli/show-view.js";
 export * from "./display/index.js";
 export { wilson } from "./eval/index.js";
 export { parseReply, renderPrompt } from "./models/embedded/protocol.js";

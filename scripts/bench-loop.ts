@@ -17,8 +17,7 @@ import { json } from "node:stream/consumers";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { generateText, stepCountIs, tool } from "ai";
 import { z } from "zod";
-import { defineTool, runAgent, toolSchema } from "../dist/agent/index.js";
-import { hostedModel } from "../dist/models/hosted.js";
+import { defineTool, hostedModel, runAgent, toolSchema } from "../dist/index.js";
 
 const STEPS = 8;
 const WARM_UP_ROUNDS = 30;
@@ -143,8 +142,7 @@ const step = await medians(
 server.close();
 const load = await medians(
   {
-    loop: importing("zod", "./dist/agent/index.js", "./dist/models/hosted.js"),
-    wholePackage: importing("zod", "./dist/index.js"),
+    plainloop: importing("zod", "./dist/index.js"),
     aiSdk: importing("zod", "@ai-sdk/openai-compatible", "ai"),
   },
   1,
@@ -162,8 +160,7 @@ const report = {
   overheadMs: { ...overhead, ratio: rounded(overhead.plainloop / overhead.aiSdk) },
   importMs: {
     ...load,
-    loopRatio: rounded(load.loop / load.aiSdk),
-    wholePackageRatio: rounded(load.wholePackage / load.aiSdk),
+    ratio: rounded(load.plainloop / load.aiSdk),
   },
 };
 const text = JSON.stringify(report, null, 2);

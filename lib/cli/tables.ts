@@ -13,7 +13,8 @@ export function readingOptions({ sheet, locale, headerRow, encoding, dropDuplica
 export function openTable(file: string, flags: TableFlags): Promise<Table> {
   const started = performance.now();
   const onProgress = (fraction: number): void => {
-    if (performance.now() - started > QUIET_MS) showStatus("Reading the file", fraction);
+    const isUnderWay = fraction > 0 && fraction < 1;
+    if (isUnderWay && performance.now() - started > QUIET_MS) showStatus("Reading the file", fraction);
   };
   return loadTable(file, { ...readingOptions(flags), onProgress });
 }

@@ -1,12 +1,15 @@
 import { existsSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import Papa from "papaparse";
 import { z } from "zod";
 import { InputError } from "../errors.js";
 import { readText } from "./read-text.js";
 import { GRADES, type Row } from "./types.js";
 
 export const RESULTS_FILE = "results.csv";
+
+/** Loaded on first use, so that a program which only runs the loop does not wait for it. */
+const papa = (): typeof import("papaparse") => createRequire(import.meta.url)("papaparse");
 
 const text = z.string().default("");
 const amount = z.coerce.number().default(0);
@@ -37,7 +40,7 @@ const FORMULA = /^(?!-\d+(\.\d+)?$)(\s*[=+\-@]|[\t\r'])/;
 function toCsv(rows: Row[], columns: (keyof Row)[]): string {
   const guarded = (cell: string): string => (FORMULA.test(cell) ? `'${cell}` : cell);
   const lines = rows.map((row) => columns.map((column) => guarded(String(row[column]))));
-  return `${Papa.unparse([columns, ...lines], { newline: "\n" })}\n`;
+  return `${papa().unparse([columns, ...lines], { newline: "\n" })}\n`;
 }
 
 /** One line a question, with all that is needed to read a failure. */
@@ -54,7 +57,7 @@ export function scoresCsv({ rows }: { rows: Row[] }): string {
 export async function readResults(path: string): Promise<Row[]> {
   const file = existsSync(path) && statSync(path).isDirectory() ? join(path, RESULTS_FILE) : path;
   const refuse = (why: string): InputError => new InputError("bad_file", `${file} is not a results file: ${why}.`);
-  const { data, errors } = Papa.parse(await readText(file), {
+  const { data, errors } = papa().parse(await readText(file), {
     header: true,
     delimiter: ",",
     skipEmptyLines: "greedy",

@@ -96,6 +96,9 @@ export function bindCondition(node: Node | undefined, scope: Scope): Expr {
   const condition = bind(node, scope);
   if (condition.type === "text" && condition.literal)
     mistake("A text alone is no condition. Write column IN ('a', 'b') or column = 'a'.");
+  // `units = 12 OR 30` would match every row.
+  if (condition.type === "number" && condition.literal && ![0, 1].includes(Number(condition.at(0))))
+    mistake("A number alone is no condition. Write column IN (1, 2) or column = 1.");
   return convert(condition, "boolean");
 }
 

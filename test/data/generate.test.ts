@@ -27,6 +27,7 @@ test("the script writes the committed tables and questions, byte for byte", () =
 
 test("the question sets have the study's sizes and categories", () => {
   expect(categorySizes("dev.jsonl")).toEqual({ lookup: 4, arithmetic: 4, "multi-step": 4, abstention: 3 });
+  expect(categorySizes("holdout.jsonl")).toEqual({ lookup: 5, arithmetic: 6, "multi-step": 7, abstention: 6 });
   expect(categorySizes("dirty_30.jsonl")).toEqual({
     abstention: 4,
     arithmetic: 6,

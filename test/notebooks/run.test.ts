@@ -19,7 +19,7 @@ function notebook(name: string, ...sources: string[]) {
 test("executes a notebook in the kernel and saves what it showed", async () => {
   const path = notebook(
     "good",
-    'import { barChart, progress, showChart, showCode } from "../../dist/display/index.js";\nconst name = process.env.NAME;',
+    'import { barChart, progress, showChart, showCode } from "../../dist/course.js";\nconst name = process.env.NAME;',
     "for (let line = 0; line < 2000; line++) console.log(line);",
     "const narrowed = (r: { ok: true } | { ok: false; why: string }) => (r.ok ? 0 : r.why);\n({ name })",
     'const bar = progress("Work", 2); bar.tick(); bar.tick(); showCode("```");',

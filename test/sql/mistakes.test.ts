@@ -138,3 +138,8 @@ describe("what is not supported is refused by name, never ignored", () => {
     await expect(query(table, sql)).rejects.toBeInstanceOf(InputError);
   });
 });
+
+test("a number alone is refused as a condition, as it would match every row", async () => {
+  await expect(query(table, "SELECT * FROM data WHERE rowid = 1 OR 30")).rejects.toThrow(/number alone.*IN/);
+  expect((await query(table, "SELECT 1 FROM data WHERE 1 LIMIT 1")).rows).toEqual([[1]]);
+});

@@ -5,7 +5,7 @@
  */
 import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";
-import { metricsText, runText } from "../../../dist/cli/show-view.js";
+import { metricsText, runText } from "../../../dist/course.js";
 import { approve, chooseModel, metrics, type Run, reject } from "../../../dist/index.js";
 import { orderAgent, type ReturnRequest, support } from "./agents.js";
 

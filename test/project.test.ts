@@ -1,0 +1,55 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { expect, test } from "vitest";
+import { withScores } from "../scripts/readme-scores.js";
+import { readScores } from "../scripts/scoreboard.js";
+
+const read = (path) => readFileSync(path, "utf8");
+const filesIn = (folder, ending) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(ending))
+    .map((name) => join(folder, name));
+
+test("the README's scores are those in results/ (mend with `npm run readme`)", async () => {
+  expect(read("README.md")).toBe(withScores(read("README.md"), await readScores("results")));
+});
+
+test("imports point one way", () => {
+  const allowed = {
+    agent: [],
+    table: [],
+    models: ["agent"],
+    sql: ["table"],
+    analyst: ["agent", "sql", "table"],
+    eval: ["agent", "table"],
+  };
+  const shared = ["errors.js", "stored.js", "terminal.js", "revision.js"];
+  for (const [folder, siblings] of Object.entries(allowed)) {
+    for (const file of filesIn(join("lib", folder), ".ts")) {
+      for (const [, target] of read(file).matchAll(/(?:from |import\()"(\.[^"]+)"/g)) {
+        expect([folder, ...siblings, ...shared], file).toContain(
+          relative("lib", join(dirname(file), target)).split(sep)[0],
+        );
+      }
+    }
+  }
+});
+
+test("the manual's links, and the tests that it cites, exist", () => {
+  for (const page of ["README.md", ...filesIn("notes", ".md")]) {
+    for (const [, target] of read(page).matchAll(/\]\((?!http|#)([^)#]+)/g))
+      expect(existsSync(join(dirname(page), target)), `${page}: ${target}`).toBe(true);
+    for (const [path] of read(page).matchAll(/\btest\/[\w/-]+\.test\.ts/g))
+      expect(existsSync(path), `${page}: ${path}`).toBe(true);
+  }
+});
+
+test("every notebook is committed with its outputs", () => {
+  for (const path of filesIn("notebooks", ".ipynb").filter((name) => !name.includes("checkpoint"))) {
+    const cells = JSON.parse(read(path)).cells.filter(({ cell_type }) => cell_type === "code");
+    expect(
+      cells.map(({ execution_count }) => execution_count),
+      path,
+    ).toEqual(cells.map((_, index) => index + 1));
+  }
+});
