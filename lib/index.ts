@@ -10,10 +10,14 @@ export {
   loadQuestions,
   type Question,
   type Row,
+  readResults,
+  regrade,
   type Summary,
+  scoresCsv,
 } from "./eval/index.js";
 export { chooseModel, type ModelChoice } from "./models/choose.js";
 export { type HostedSpec, hostedModel } from "./models/hosted.js";
+export { createModel, type Endpoint } from "./models/model.js";
 export { type Script, scriptedModel } from "./models/scripted.js";
 export { solver } from "./solve.js";
 export { type QueryResult, query } from "./sql/index.js";
