@@ -46,11 +46,12 @@ export async function ask(
   const { declined } = readAnswer(run.answer, question);
   const findings = findingsOf(run);
   const last = findings.at(-1);
+  const substitutions = await Promise.all(findings.map((finding) => substitution(analyst.table, question, finding)));
   const notes = [
-    ...(last && !declined ? [(await substitution(analyst.table, question, last)) ?? []].flat() : []),
+    ...(declined ? [] : substitutions.filter((note) => note !== undefined)),
     ...findings.flatMap(({ notes }) => notes),
     ...(last?.hints.map((hint) => `The model overruled a check: ${hint}`) ?? []),
-    ...ungroundedNumbers(run).map((number) => `No tool returned ${number}: the model wrote it by itself.`),
+    ...ungroundedNumbers(run, history).map((number) => `No tool returned ${number}: the model wrote it by itself.`),
   ];
   return { ...run, value: declined ? null : committedValue(run), declined, notes: [...new Set(notes)] };
 }

@@ -1,11 +1,11 @@
 import { type Agent, DEFAULT_LIMITS, type Message, type Model, type Tool } from "../agent/index.js";
-import { quoteName, quoteValue } from "../sql/index.js";
+import { quoteValue } from "../sql/index.js";
 import type { Table } from "../table/index.js";
 import { CHECKS, type Check } from "./checks.js";
-import { examplesFor } from "./examples.js";
+import { examplesFor } from "./examples/index.js";
 import { findMentions, relevantColumns } from "./mentions.js";
 import { qualityTools } from "./quality-tools.js";
-import { describeTable } from "./summary.js";
+import { describeTable, shownName } from "./summary.js";
 import { basicTools } from "./tools.js";
 import { withChecks } from "./with-checks.js";
 
@@ -48,8 +48,9 @@ export function brief(analyst: Analyst, question: string, earlier = ""): { agent
   const tools = analyst.tools.map((tool) => withChecks(tool, checks, table, question, earlier));
   const columns = relevantColumns(table, `${earlier} ${question}`, COLUMNS_SHOWN[isEmbedded ? "embedded" : "hosted"]);
   const summary = describeTable(table, columns);
-  const values = findMentions(table, question)
-    .values.map(({ column, value }) => `${quoteName(column.name)} = ${quoteValue(value)}`)
+  const mentions = findMentions(table, question);
+  const values = [...mentions.values, ...mentions.partValues]
+    .map(({ column, value }) => `${shownName(table, column)} = ${quoteValue(value)}`)
     .join(", ");
   const agent = { name: "analyst", model, tools, limits: { ...limits, deadlineMs: deadlineOf(analyst) }, price };
 
@@ -60,7 +61,7 @@ export function brief(analyst: Analyst, question: string, earlier = ""): { agent
     };
   }
   // The table follows the examples, so that the start of the prompt is the same for every table and is evaluated once.
-  const examples: Message[] = [...examplesFor(question, tools), { role: "user", content: summary }];
+  const examples: Message[] = [...examplesFor(question, table, tools), { role: "user", content: summary }];
   return {
     agent: { ...agent, instructions: INSTRUCTIONS, examples },
     // Without the word "none", the model makes a filter up.

@@ -64,7 +64,7 @@ export const countedRows: Check = (attempt) => {
   const column = columnAfter(HOW_MANY, attempt);
   if (!countsRows(facts) || !column || facts.columns.where.includes(column.name)) return undefined;
   const name = quoteName(column.name);
-  if (column.type === "number" && !/id$/i.test(name)) return `That counts rows. Query again with SUM(${name}).`;
+  if (column.type === "number" && !isLabel(column.name)) return `That counts rows. Query again with SUM(${name}).`;
   return column.distinct < finding.used.rows
     ? `That counts rows. Query again with COUNT(DISTINCT ${name}).`
     : undefined;
@@ -86,14 +86,18 @@ export const figureForName: Check = (attempt) => {
   const column = columnAfter(WHICH, attempt);
   if (column?.type === "text")
     return `The question asks which ${column.name}. Query again with SELECT ${quoteName(column.name)}.`;
-  // An id or a year is a number that names something.
   const word = unmatchedAfter(WHICH, attempt);
-  const isMeasure = finding.columns.every((name) => !/id\b|year|code|number|\bno\b/i.test(name));
+  const isMeasure = !finding.columns.some(isLabel);
   return word && isMeasure && gridAxes(table) ? `That is a figure, not a name. ${absent(word)}` : undefined;
 };
 
 const HOW_MANY = /\b(?:how many|number of) (?!.*\b(?:values|entries|figures)\b)(?!times\b)/i;
 const WHICH = /\bwhich /i;
+
+/** An id, a year or a level is a number that names something, and is not added up. */
+function isLabel(name: string): boolean {
+  return words(name).some((word) => /^(id|year|month|week|season|round|level|grade|rank|code|number|no)$/.test(word));
+}
 
 function absent(word: string | undefined): string {
   return `No column is called ${word}: query again with a column that means it, or say that you can't answer.`;

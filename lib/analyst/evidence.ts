@@ -1,6 +1,7 @@
-import type { Run } from "../agent/index.js";
+import type { Message, Run } from "../agent/index.js";
 import { type Cell, type NumberInText, numbersIn } from "../table/index.js";
 import { cellText, type Finding, isFinding } from "./finding.js";
+import { shapeOf } from "./shape.js";
 import { words } from "./words.js";
 
 export type Value = Cell | Cell[];
@@ -12,10 +13,14 @@ export function findingsOf({ steps }: Pick<Run, "steps">): Finding[] {
 }
 
 /** Numbers in the answer that neither the question nor any tool gave. They are pointed out, never rejected. */
-export function ungroundedNumbers({ question, answer, steps }: Pick<Run, "question" | "answer" | "steps">): string[] {
+export function ungroundedNumbers(
+  { question, answer, steps }: Pick<Run, "question" | "answer" | "steps">,
+  history: Message[] = [],
+): string[] {
+  const earlier = history.flatMap(({ role, content }) => (role === "assistant" ? [] : String(content)));
   const results = steps.flatMap(({ calls }) => calls.map(({ result }) => result ?? ""));
   const known = [
-    ...[question, ...results].flatMap(numbersIn).map(({ value }) => value),
+    ...[question, ...earlier, ...results].flatMap(numbersIn).map(({ value }) => value),
     ...findingsOf({ steps }).flatMap(({ rows }) => rows.flat()),
   ];
   // A numbered list's own numbers claim nothing.
@@ -35,24 +40,44 @@ export function ungroundedNumbers({ question, answer, steps }: Pick<Run, "questi
 /** The bare value that the answer commits to. Where it quotes a query's result, the value is that cell, unrounded. */
 export function committedValue(run: Pick<Run, "question" | "answer" | "steps">): Value {
   const { question, answer } = run;
-  const yesOrNo = answer.match(/^\W*(?:(yes|true)|no|false)\W*?(?:[.,;:!]|$)/i);
-  if (yesOrNo) return yesOrNo[1] !== undefined;
+  const shape = shapeOf(question);
+  const cells = quotedCells(run);
+  const [, verdict, yes] = answer.match(/^\W*((yes|true)|no|false)[*_]*\s*(?:[.,;:!\u2013\u2014]|- |$)/i) ?? [];
+  // "Yes, No" may also be the values of a column.
+  if (verdict && (shape === "yesOrNo" || cells.length < 2)) return yes !== undefined;
 
-  const { rows = [], columns = [] } = findingsOf(run).at(-1) ?? {};
-  const quoted = columns.map((_, index) =>
-    rows.map((row) => row[index] ?? null).filter((cell) => mentions(answer, cell)),
-  );
-  const cells =
-    quoted.find((some) => some.some((cell) => !mentions(question, cell))) ?? (rows.length === 1 ? quoted.flat() : []);
-  if (cells.length > 0) return cells.length === 1 ? (cells[0] ?? null) : cells;
-
+  if (cells.length > 1 && shape !== "extreme") return cells;
+  const [first] = cells.toSorted((a, b) => placeIn(answer, a) - placeIn(answer, b));
   const claimed = numbersIn(answer).find(({ value }) => !mentions(question, value));
-  return claimed?.value ?? (answer.trim().replace(/\.$/, "") || null);
+  return first ?? claimed?.value ?? (answer.trim().replace(/\.$/, "") || null);
+}
+
+/** The last result's cells that the answer repeats, from the first column in which it says something new. */
+function quotedCells(run: Pick<Run, "question" | "answer" | "steps">): Cell[] {
+  const { question, answer } = run;
+  const { rows = [], columns = [] } = findingsOf(run).at(-1) ?? {};
+  // A date is seldom repeated in the form that it is stored in.
+  const isRespelled = (cell: Cell): boolean =>
+    rows.length === 1 && /^\d{4}-\d\d-\d\d/.test(String(cell)) && isSameDay(answer, String(cell));
+  const quoted = columns.map((_, index) =>
+    rows.map((row) => row[index] ?? null).filter((cell) => mentions(answer, cell) || isRespelled(cell)),
+  );
+  const news = quoted.find((cells) => cells.some((cell) => !mentions(question, cell)));
+  return news ?? (rows.length === 1 || columns.length === 1 ? quoted.flat() : []);
+}
+
+function isSameDay(text: string, iso: string): boolean {
+  const numbers = text.match(/\d+/g)?.map(Number) ?? [];
+  return [iso.slice(0, 4), iso.slice(8, 10)].every((part) => numbers.includes(Number(part)));
+}
+
+function placeIn(text: string, cell: Cell): number {
+  if (typeof cell === "number") return numbersIn(text).findIndex((number) => isWrittenAs(cell, number));
+  return ` ${words(text).join(" ")} `.indexOf(` ${words(cellText(cell)).join(" ")} `);
 }
 
 function mentions(text: string, cell: Cell): boolean {
-  if (typeof cell === "number") return numbersIn(text).some((number) => isWrittenAs(cell, number));
-  return cell !== null && ` ${words(text).join(" ")} `.includes(` ${words(cellText(cell)).join(" ")} `);
+  return cell !== null && placeIn(text, cell) >= 0;
 }
 
 /** Whether the number is the cell, rounded as far as it is shown. Words may carry the sign: "fell by 12". */

@@ -9,6 +9,8 @@ export interface NamedValue {
 /** What a question says that the table also says. */
 export interface Mentions {
   values: NamedValue[];
+  /** Values that it seems to name in part, as by a surname. */
+  partValues: NamedValue[];
   /** Columns whose whole name is in the question. */
   columns: Column[];
   /** The question's words that are neither: synonyms, verbs, or things the table lacks. */
@@ -16,6 +18,8 @@ export interface Mentions {
 }
 
 const LONGEST_VALUE_WORDS = 8;
+/** A column with more values than this is not searched for parts of them. */
+const SEARCHED_VALUES = 10_000;
 
 export function findMentions(table: Table, question: string): Mentions {
   const asked = words(question);
@@ -28,11 +32,28 @@ export function findMentions(table: Table, question: string): Mentions {
   const values = namedValues(table, asked, columns);
   const names = [...table.columns.map(({ name }) => name), ...values.map(({ value }) => value)];
   const matched = new Set(names.flatMap((name) => [...words(name), words(name).join("")]).map(stem));
-  return {
-    values,
-    columns,
-    unmatched: asked.filter((word) => isContent(word) && !/\d/.test(word) && !matched.has(stem(word))),
-  };
+  const unmatched = asked.filter((word) => isContent(word) && !/\d/.test(word) && !matched.has(stem(word)));
+  return { values, partValues: namedInPart(table, question, unmatched), columns, unmatched };
+}
+
+/** The one value that holds a capitalised word of the question, or two of its words in a row. */
+function namedInPart(table: Table, question: string, unmatched: string[]): NamedValue[] {
+  const asked = words(question);
+  const capitalised = (question.match(/(?<=[^.?!\s] ['"]?)\p{Lu}\p{L}{2,}/gu) ?? []).flatMap(words);
+  const clues = [
+    ...capitalised.filter((word) => unmatched.includes(word)),
+    ...asked.flatMap((word, at) => {
+      const pair = [word, asked[at + 1] ?? ""];
+      return pair.every((each) => unmatched.includes(each)) ? pair.join(" ") : [];
+    }),
+  ];
+  if (clues.length === 0) return [];
+  const candidates = [...valueIndex(table).values()]
+    .flat()
+    .filter(({ column, value }) => column.distinct <= SEARCHED_VALUES && value.length <= 10 * LONGEST_VALUE_WORDS)
+    .map((named) => ({ named, text: ` ${words(named.value).join(" ")} ` }));
+  const holders = clues.map((clue) => candidates.filter(({ text }) => text.includes(` ${clue} `)));
+  return [...new Set(holders.flatMap((found) => (found.length === 1 ? found.map(({ named }) => named) : [])))];
 }
 
 /** Takes the longest run of words that is a value, so that "New York" is not also "York". */
@@ -76,7 +97,7 @@ function valueIndex(table: Table): Map<string, NamedValue[]> {
 /** The columns that a question most likely needs, in the table's order. A word counts for more the fewer headers have it. */
 export function relevantColumns(table: Table, question: string, most: number): Column[] {
   if (table.columns.length <= most) return table.columns;
-  const { columns: named, values } = findMentions(table, question);
+  const { columns: named, values, partValues } = findMentions(table, question);
   const asked = new Set(
     words(question)
       .filter((word) => !isGlue(word))
@@ -88,7 +109,7 @@ export function relevantColumns(table: Table, question: string, most: number): C
     weight: 1 / headers.filter(({ stems }) => stems.includes(word)).length,
   }));
   const scored = headers.map(({ column, stems }) => {
-    const isCertain = named.includes(column) || values.some((value) => value.column === column);
+    const isCertain = named.includes(column) || [...values, ...partValues].some((value) => value.column === column);
     const shared = weights.filter(({ word }) => stems.includes(word));
     return { column, score: shared.reduce((sum, { weight }) => sum + weight, isCertain ? 10 : 0) };
   });

@@ -1,9 +1,13 @@
 /** What kind of answer a question wants, as far as its English shows. The first pattern that fits decides. */
 const SHAPES = {
+  template: /\bformat:/i,
   yesOrNo:
-    /(^|[.,:;] )(is|are|was|were|do|does|did|has|have)\b(?! you\b)(?!.* (or|and how|and what|and which) )[^.]*$/i,
+    /\b(true or false|yes or no)\b|(^|[.,:;] )(is|are|was|were|do|does|did|has|have)\b(?! you\b)(?!.* (or|and how|and what|and which) )(?:[^.]|\.\d)*$/i,
   duplicates: /\b(duplicat\w*|repeat(s|ed)|twice)\b/i,
   spellings: /\b(spell\w*|spelt)\b/i,
+  spread: /\b(the range|standard deviation|variance)\b/i,
+  position:
+    /^(?!.*\b(how (many|much)|total|average)\b).*\b(first|last|next|previous|(comes?|came|listed) (right |just |directly )?(after|before|above|below))\b(?!( \w+)? (name|half|quarter|year|month|week)s?\b)/i,
   share: /\b(percent\w*|per cent|share|proportion|fraction)\b/i,
   difference:
     /\b(how (much|many|far) (\w+ )?(more|less|fewer|higher|lower|bigger|smaller|larger)|by how|difference|gap between)\b/i,

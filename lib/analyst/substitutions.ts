@@ -18,7 +18,8 @@ export async function substitution(
   const said = new Set(words(question).map(stem));
   const unnamed = used.columns.filter(
     (name) =>
-      !words(name).some((word) => said.has(stem(word))) &&
+      // The last word says what a column is: "net profit" has not named `net_sales`, but "sales" has.
+      !said.has(stem(words(name).at(-1) ?? "")) &&
       ![...named, ...values.map(({ column }) => column)].some((column) => column.name === name),
   );
   const missing = unmatched.map((word) => `"${word}"`).join(", ");

@@ -1,5 +1,5 @@
 import { quoteName, quoteValue } from "../sql/index.js";
-import { type Column, distinctValues, type Table } from "../table/index.js";
+import { type Column, distinctValues, plainName, type Table } from "../table/index.js";
 import { clip } from "./finding.js";
 
 const SAMPLES = 2;
@@ -12,9 +12,16 @@ const SQL_TYPES = { number: "NUMERIC", text: "TEXT", date: "DATE", boolean: "BOO
 export function describeTable(table: Table, columns: Column[] = table.columns): string {
   const left = table.columns.length - columns.length;
   const lines = columns.map(
-    (column) => `${quoteName(column.name)} ${SQL_TYPES[column.type]},${samples(table, column)}`,
+    (column) => `${shownName(table, column)} ${SQL_TYPES[column.type]},${samples(table, column)}`,
   );
   return ["CREATE TABLE data (", ...lines, ...(left > 0 ? [`-- and ${left} more columns`] : []), ")"].join("\n");
+}
+
+/** A small model forgets to quote "Length (m)", so it is shown `Length_m`, which a query may use as well. */
+export function shownName({ columns }: Table, { name }: Column): string {
+  const plain = plainName(name);
+  const isUnique = columns.filter((other) => plainName(other.name).toLowerCase() === plain.toLowerCase()).length === 1;
+  return isUnique && quoteName(plain) === plain && quoteName(name) !== name ? plain : quoteName(name);
 }
 
 /** Sample numbers would tell the model little, unless they are codes such as 0 and 1. */
@@ -27,12 +34,13 @@ function samples(table: Table, column: Column): string {
   return ` -- ${[...shown, ...(column.distinct > SAMPLES ? ["..."] : [])].join(", ")}`;
 }
 
-export function columnNames({ columns }: Table): string {
+export function columnNames(table: Table): string {
+  const { columns } = table;
   const more = columns.length > MOST_NAMES ? ` and ${columns.length - MOST_NAMES} more` : "";
   return (
     columns
       .slice(0, MOST_NAMES)
-      .map(({ name }) => quoteName(name))
+      .map((column) => shownName(table, column))
       .join(", ") + more
   );
 }

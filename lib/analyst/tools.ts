@@ -26,7 +26,7 @@ export function basicTools(table: Table): Tool[] {
       where: z.string().optional(),
     }),
     run({ operation, column, by, where }) {
-      const figure = `${operation.toUpperCase()}(${sqlName(table, column)})`;
+      const figure = `${operation.toUpperCase()}(${column === "*" ? column : sqlName(table, column)})`;
       if (!by) return find(table, `SELECT ${figure} FROM data${whereClause(where)}`);
       const group = sqlName(table, by);
       return find(table, `SELECT ${group}, ${figure} FROM data${whereClause(where)} GROUP BY ${group} ORDER BY 2 DESC`);

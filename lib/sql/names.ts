@@ -1,13 +1,18 @@
 import type { ColumnRef } from "libpg-query";
 import { InputError } from "../errors.js";
-import { findColumn, nearest, spellingKey } from "../table/index.js";
+import { findColumn, nearest, plainName, spellingKey } from "../table/index.js";
 import { clip, mistake } from "./mistakes.js";
 import type { Expr, Field, Scope, Source } from "./plan.js";
 import { quoteName } from "./quote.js";
 import { isStar, namesOf } from "./tree.js";
 
 const COLUMNS_LISTED = 40;
-const SPELLINGS: ((name: string) => string)[] = [(name) => name, (name) => name.toLowerCase(), spellingKey];
+const SPELLINGS: ((name: string) => string)[] = [
+  (name) => name,
+  (name) => name.toLowerCase(),
+  spellingKey,
+  (name) => plainName(name).toLowerCase(),
+];
 
 const ROWID: Field = { name: "rowid", type: "number", at: (row) => row + 1 };
 /** A table may have thousands of columns, so the spellings of their names are worked out once. */

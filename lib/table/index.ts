@@ -1,6 +1,6 @@
 import type { LoadOptions, Table } from "./types.js";
 
-export { findColumn, nearest } from "./names.js";
+export { findColumn, nearest, plainName } from "./names.js";
 export { type NumberInText, numbersIn } from "./numbers-in.js";
 export { spellingKey } from "./spellings.js";
 export type { Cell, Column, ColumnType, LoadOptions, Note, NoteKind, Table, ValueCount } from "./types.js";

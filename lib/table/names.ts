@@ -36,6 +36,17 @@ function within(part: string[], whole: string[]): boolean {
 }
 
 /**
+ * A header without the spaces and punctuation that need quoting. Signs that carry meaning, such as % and +, stay.
+ * @example plainName("Length (m)") // "Length_m"
+ */
+export function plainName(name: string): string {
+  return name
+    .split(/[\s()[\].,:?/]+/)
+    .filter(Boolean)
+    .join("_");
+}
+
+/**
  * The column of that name, in any letter case. The error for an unknown name gives the nearest one and the list.
  * @example findColumn(table, "Net_Sales").type // "number"
  */
@@ -43,6 +54,8 @@ export function findColumn<C extends Named>(table: { columns: readonly C[] }, na
   const wanted = fold(name);
   const found = table.columns.find((column) => fold(column.name) === wanted);
   if (found) return found;
+  const [plain, ...others] = table.columns.filter((column) => fold(plainName(column.name)) === wanted);
+  if (plain && others.length === 0) return plain;
 
   const sharing = table.columns.filter(({ repeats }) => repeats !== undefined && fold(repeats) === wanted);
   if (sharing.length > 0) throw new InputError("ambiguous_column", repeatedHeader(name, sharing));

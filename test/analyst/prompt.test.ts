@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { brief, stage3Analyst, stage4Analyst } from "../../lib/analyst/analyst.js";
-import { examplesFor } from "../../lib/analyst/examples.js";
+import { examplesFor } from "../../lib/analyst/examples/index.js";
 import { findMentions, relevantColumns } from "../../lib/analyst/mentions.js";
 import { shapeOf } from "../../lib/analyst/shape.js";
 import { scriptedModel } from "../../lib/models/scripted.js";
@@ -68,7 +68,7 @@ test("only the embedded model is sent examples, and only ones that use its tools
   expect(called(stage3Analyst(embedded, table))).not.toContain("column_health");
 });
 
-const allExamples = SHAPED.flatMap(([question]) => examplesFor(question, stage4Analyst(embedded, table).tools));
+const allExamples = SHAPED.flatMap(([question]) => examplesFor(question, table, stage4Analyst(embedded, table).tools));
 
 test("every example's query runs, unless it is shown failing", async () => {
   const ferries = await tableFromRecords([

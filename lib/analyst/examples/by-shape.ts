@@ -1,93 +1,60 @@
-import type { WorkedCall } from "../agent/examples.js";
-import { exampleTurns, type Message, type Tool, type WorkedExample } from "../agent/index.js";
-import { type Shape, shapeOf } from "./shape.js";
-
-/* Worked examples for small models, about an invented table that no question set uses. */
-
-const TABLE = `CREATE TABLE data (
-ship TEXT, -- 'Petrel', 'Skua', ...
-port TEXT, -- 'Oban', 'Uig', ...
-weekday TEXT, -- 'Monday', 'Tuesday', ...
-passengers NUMERIC,
-cars NUMERIC,
-fuel_litres NUMERIC
-)`;
-const COLUMNS = "Columns: ship, port, weekday, passengers, cars, fuel_litres.";
-
-function example(question: string, values: string, ...steps: [...WorkedCall[], string]): WorkedExample {
-  const calls = steps.filter((step) => typeof step !== "string");
-  return { question: `${question}\nValues: ${values || "none"}`, calls, answer: String(steps.at(-1)) };
-}
-
-const sql = (text: string, result: string): WorkedCall => ({ tool: "query_data", args: { sql: text }, result });
-const absent = (name: string): WorkedCall => ({
-  tool: "check_columns",
-  args: { names: [name] },
-  result: `No column is called ${name}. ${COLUMNS}`,
-});
-
-/** Shown for every question: reading a result, mending a query, and the ways to have no answer. */
-const ALWAYS = [
-  example(
-    `${TABLE}\n\nHow many cars did Petrel carry on Monday?`,
-    "ship = 'Petrel', weekday = 'Monday'",
-    sql(
-      "SELECT SUM(cars) FROM data WHERE ship = 'Petrel' AND weekday = 'Monday'",
-      "Note: 1 duplicate row is left out; with it: 97.\nResult: 86",
-    ),
-    "86 cars.",
-  ),
-  example(
-    "How many sailors serve on Skua?",
-    "ship = 'Skua'",
-    absent("sailors"),
-    "I can't answer that: the table has no sailors.",
-  ),
-  example(
-    "How much diesel is burnt on average?",
-    "",
-    sql("SELECT AVG(diesel) FROM data", `Error (tool_failed): No column diesel. ${COLUMNS}`),
-    sql("SELECT AVG(fuel_litres) FROM data", "912.37"),
-    "The average is 912.37.",
-  ),
-  example(
-    "How many passengers did Osprey carry?",
-    "",
-    sql("SELECT SUM(passengers) FROM data WHERE ship = 'Osprey'", "Note: no rows matched\nResult: NULL"),
-    "I can't answer that: the table has no such rows.",
-  ),
-  example(
-    "Which port had the most cars?",
-    "",
-    sql(
-      "SELECT port FROM data GROUP BY port ORDER BY SUM(cars) DESC LIMIT 1",
-      "Note: 1 duplicate row is left out; with it: Uig.\nResult: Oban",
-    ),
-    "Oban.",
-  ),
-  example(
-    "Which captain carried the most cars?",
-    "",
-    absent("captain"),
-    "I can't answer that: the table has no captain.",
-  ),
-  example(
-    "What did Tern carry in cars?",
-    "ship = 'Tern'",
-    sql("SELECT SUM(cars) FROM data", "5210\nCheck: The question is about ship = 'Tern'. Query again with it."),
-    sql("SELECT SUM(cars) FROM data WHERE ship = 'Tern'", "1180"),
-    "1180 cars.",
-  ),
-  example(
-    "What is the top wind speed?",
-    "",
-    sql("SELECT MAX(wind_speed) FROM data", `Error (tool_failed): No column wind_speed. ${COLUMNS}`),
-    "I can't answer that: the table has no wind speed.",
-  ),
-];
+import type { WorkedExample } from "../../agent/index.js";
+import type { Shape } from "../shape.js";
+import { example, sql } from "./ferries.js";
 
 /** A small model follows the examples nearest the question, so those are chosen by the question's shape. */
-const BY_SHAPE: Record<Shape, WorkedExample[]> = {
+export const BY_SHAPE: Record<Shape, WorkedExample[]> = {
+  template: [
+    example(
+      "Are there outliers in cars, with a z-score beyond 3?\nAnswer in this format: @outliers[count]",
+      "",
+      sql(
+        "SELECT COUNT(*) FROM data WHERE ABS(cars - (SELECT AVG(cars) FROM data)) > 3 * (SELECT STDDEV(cars) FROM data)",
+        "4",
+      ),
+      "@outliers[4]",
+    ),
+    example(
+      "Work out how cars and passengers correlate, to three decimals.\nAnswer in this format: @r[value]",
+      "",
+      sql("SELECT ROUND(CORR(cars, passengers), 3) FROM data", "0.815"),
+      "@r[0.815]",
+    ),
+    example(
+      "Work out the mean and standard deviation of cars, to two decimals.\nAnswer in this format: @mean_cars[x] @sd_cars[y]",
+      "",
+      sql(
+        "SELECT ROUND(AVG(cars), 2) AS mean_cars, ROUND(STDDEV(cars), 2) AS sd_cars FROM data",
+        "mean_cars | sd_cars\n41.27 | 9.5",
+      ),
+      "@mean_cars[41.27] @sd_cars[9.5]",
+    ),
+  ],
+  spread: [
+    example("What is the range of cars?", "", sql("SELECT MAX(cars) - MIN(cars) FROM data", "97"), "The range is 97."),
+    example("What is the standard deviation of cars?", "", sql("SELECT STDDEV(cars) FROM data", "9.5"), "It is 9.5."),
+  ],
+  position: [
+    example(
+      "Which ship comes after Tern?",
+      "ship = 'Tern'",
+      sql("SELECT ship FROM data WHERE rowid = (SELECT MAX(rowid) + 1 FROM data WHERE ship = 'Tern')", "Skua"),
+      "Skua.",
+    ),
+    example(
+      "Which port is listed before Uig?",
+      "port = 'Uig'",
+      sql("SELECT port FROM data WHERE rowid = (SELECT MIN(rowid) - 1 FROM data WHERE port = 'Uig')", "Oban"),
+      "Oban.",
+    ),
+    example(
+      "List the cars of the last three crossings.",
+      "",
+      sql("SELECT cars FROM data ORDER BY rowid DESC LIMIT 3", "12, 60, 35"),
+      "12, 60, 35.",
+    ),
+    example("Which ship is first?", "", sql("SELECT ship FROM data ORDER BY rowid ASC LIMIT 1", "Petrel"), "Petrel."),
+  ],
   yesOrNo: [
     example("Is the highest cars figure above 90?", "", sql("SELECT MAX(cars) > 90 FROM data", "true"), "Yes."),
     example(
@@ -265,11 +232,3 @@ const BY_SHAPE: Record<Shape, WorkedExample[]> = {
     ),
   ],
 };
-
-/** The examples for a question, leaving out any that call a tool the agent lacks. */
-export function examplesFor(question: string, tools: Tool[]): Message[] {
-  const isUsable = ({ calls = [] }: WorkedExample): boolean =>
-    calls.every((call) => tools.some(({ name }) => name === call.tool));
-  const shaped = BY_SHAPE[shapeOf(question)].filter(isUsable);
-  return exampleTurns([...ALWAYS.filter(isUsable), ...(shaped.length > 0 ? shaped : BY_SHAPE.other)]);
-}
