@@ -7,7 +7,7 @@ const SHAPES = {
   spellings: /\b(spell\w*|spelt)\b/i,
   spread: /\b(the range|standard deviation|variance)\b/i,
   position:
-    /^(?!.*\b(how (many|much)|total|average)\b).*\b(first|last|next|previous|(comes?|came|listed) (right |just |directly )?(after|before|above|below))\b(?!( \w+)? (name|half|quarter|year|month|week)s?\b)/i,
+    /^(?!.*\b(how (many|much)|total|average)\b).*(?<!est )\b(first|last|next|previous|(comes?|came|listed) (right |just |directly )?(after|before|above|below))\b(?!( \w+)? (name|half|quarter|year|month|week)s?\b)/i,
   share: /\b(percent\w*|per cent|share|proportion|fraction)\b/i,
   difference:
     /\b(how (much|many|far) (\w+ )?(more|less|fewer|higher|lower|bigger|smaller|larger)|by how|difference|gap between)\b/i,
