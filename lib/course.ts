@@ -28,7 +28,8 @@ export async function courseModel(name = "embedded"): Promise<Model> {
   if (PLAINLOOP_LIVE || PLAINLOOP_MODEL) {
     // Its own recordings let an interrupted run carry on.
     const record = recorder({ path: join(PLAINLOOP_RESULTS ?? inRepository("results/live"), "recordings.jsonl") });
-    return chooseModel({ model: PLAINLOOP_MODEL || name, baseURL: PLAINLOOP_BASE_URL || undefined, envFile, record });
+    const baseURL = PLAINLOOP_BASE_URL || undefined;
+    return chooseModel({ model: PLAINLOOP_MODEL || name, baseURL, envFile, record, mayDownload: false });
   }
   const published = inRepository("results/recordings.jsonl");
   const local = inRepository(".plainloop/recordings.jsonl");

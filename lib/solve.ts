@@ -1,5 +1,7 @@
+import { basename } from "node:path";
 import { type Analyst, deadlineOf } from "./analyst/analyst.js";
 import { type Answer, ask } from "./ask.js";
+import { InputError } from "./errors.js";
 import type { Question } from "./eval/index.js";
 import { pacedRun } from "./models/provider/paced-run.js";
 import { type LoadOptions, loadTable, type Table } from "./table/index.js";
@@ -14,14 +16,19 @@ export function solver(
   signal?: AbortSignal,
 ): (question: Question) => Promise<Answer> {
   const tables = new Map<string, Promise<Table>>();
-  return async ({ table: path, question, duplicates }) => {
+  return async ({ id, table: path, question, duplicates }) => {
     const dropDuplicates = reading.dropDuplicates ?? (duplicates === "dropped" && !reading.asIs);
     const key = `${dropDuplicates} ${path}`;
     const table = tables.get(key) ?? loadTable(path, { ...reading, dropDuplicates });
     tables.set(key, table);
-    const analyst = makeAnalyst(await table);
+    const analyst = makeAnalyst(await table.catch((error) => refuseTable(error, id, path)));
     const within = (deadlineMs: number): Promise<Answer> =>
       ask({ ...analyst, limits: { ...analyst.limits, deadlineMs } }, question, { signal });
     return pacedRun(analyst.model, deadlineOf(analyst), within, signal);
   };
+}
+
+function refuseTable(error: unknown, id: string, path: string): never {
+  if (!(error instanceof InputError)) throw error;
+  throw new InputError(error.kind, `The table of question ${id}, ${basename(path)}, cannot be read. ${error.message}`);
 }

@@ -1,5 +1,6 @@
 // `npm start`: executes the notebooks in the real kernel, then prints the scoreboard.
-import { basename, relative } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 import pLimit from "p-limit";
@@ -26,6 +27,8 @@ async function start(names: string[], flags: Flags): Promise<void> {
   const plan = planRun(ROOT, names, flags);
   const where = relative(".", plan.resultsDir);
   console.log(plan.env.PLAINLOOP_RESULTS ? `Running live. Results go to ${where}.` : "Running from recorded replies.");
+  if (plan.env.PLAINLOOP_RESULTS && existsSync(join(plan.resultsDir, "recordings.jsonl")))
+    console.log("It carries on from the replies saved there. Delete the folder to start afresh.");
   if (!(await runAll(plan))) {
     process.exitCode = 1;
   } else if (names.length === 0) {

@@ -3,6 +3,7 @@ import { quoteValue } from "../sql/index.js";
 import type { Table } from "../table/index.js";
 import { CHECKS, type Check } from "./checks.js";
 import { examplesFor } from "./examples/index.js";
+import { insisting } from "./insist.js";
 import { findMentions, relevantColumns } from "./mentions.js";
 import { qualityTools } from "./quality-tools.js";
 import { describeTable, shownName } from "./summary.js";
@@ -34,7 +35,8 @@ export function stage3Analyst(model: Model, table: Table): Analyst {
 
 /** The agent of stage 4 and of `plainloop ask`: nine tools, and checks on what it queries. */
 export function stage4Analyst(model: Model, table: Table): Analyst {
-  return { model, table, tools: [...basicTools(table), ...qualityTools(table)], checks: CHECKS };
+  const tools = [...basicTools(table), ...qualityTools(table)];
+  return { model: model.provider === "embedded" ? insisting(model, table) : model, table, tools, checks: CHECKS };
 }
 
 export function deadlineOf({ model, limits }: Analyst): number {

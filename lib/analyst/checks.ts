@@ -3,6 +3,7 @@ import type { Column, Table } from "../table/index.js";
 import type { Finding } from "./finding.js";
 import { gridAxes } from "./grid.js";
 import type { Mentions } from "./mentions.js";
+import { lengthAsked, shapeOf } from "./shape.js";
 import { stem, words } from "./words.js";
 
 /** A question, and the query that claims to answer it. */
@@ -91,6 +92,37 @@ export const figureForName: Check = (attempt) => {
   return word && isMeasure && gridAxes(table) ? `That is a figure, not a name. ${absent(word)}` : undefined;
 };
 
+/** "The 5 lowest" is not answered by the minimum. */
+export const oneForSeveral: Check = ({ question, facts }) => {
+  const length = lengthAsked(question) ?? 1;
+  const [only, ...others] = facts.aggregates;
+  const isExtreme = only?.column && ["min", "max"].includes(only.name) && others.length === 0;
+  if (length === 1 || shapeOf(question) !== "list" || !isExtreme || facts.limit || facts.groupBy.length > 0)
+    return undefined;
+  const name = quoteName(String(only.column));
+  return `The question asks for ${length}. Query again with SELECT ${name} and ORDER BY ${name} ${only.name === "min" ? "ASC" : "DESC"} LIMIT ${length}.`;
+};
+
+/** Rows are counted, and a column of figures that the question names is never read: "most cars" is not "most rows". */
+export const ignoredColumn: Check = ({ mentions, facts, finding: { used } }) => {
+  if (!facts.aggregates.some(({ name, column }) => name === "count" && !column)) return undefined;
+  // "Unit cost" also names a column `cost`, if there is one.
+  const isRead = ({ name }: Column): boolean =>
+    used.columns.some((read) => words(name).every((word) => words(read).includes(word)));
+  const ignored = mentions.columns.find(
+    (column) => column.type === "number" && !isLabel(column.name) && !isRead(column),
+  );
+  return ignored && `That counts rows. Query again with SUM(${quoteName(ignored.name)}).`;
+};
+
+/** One yes or no was asked for, and each row gave its own. */
+export const verdictForEachRow: Check = ({ table, question, finding: { rows, columns } }) => {
+  const isComputed = columns.length === 1 && !table.columns.some(({ name }) => name === columns[0]);
+  const isMixed = rows.some(([cell]) => cell === true) && rows.some(([cell]) => cell === false);
+  if (shapeOf(question) !== "yesOrNo" || !isComputed || !isMixed) return undefined;
+  return "That is true of some rows, and not of all.";
+};
+
 const HOW_MANY = /\b(?:how many|number of) (?!.*\b(?:values|entries|figures)\b)(?!times\b)/i;
 const WHICH = /\bwhich /i;
 
@@ -127,4 +159,7 @@ export const CHECKS: Check[] = [
   countedRows,
   countedSomethingElse,
   figureForName,
+  oneForSeveral,
+  ignoredColumn,
+  verdictForEachRow,
 ];

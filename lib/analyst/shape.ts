@@ -3,17 +3,18 @@ const SHAPES = {
   template: /\bformat:/i,
   yesOrNo:
     /\b(true or false|yes or no)\b|(^|[.,:;] )(is|are|was|were|do|does|did|has|have)\b(?! you\b)(?!.* (or|and how|and what|and which) )(?:[^.]|\.\d)*$/i,
-  duplicates: /\b(duplicat\w*|repeat(s|ed)|twice)\b/i,
+  duplicates: /^(?!list\b).*\b(duplicat\w*|repeat(s|ed)|twice|exact cop(y|ies)|identical (rows|records))\b/is,
   spellings: /\b(spell\w*|spelt)\b/i,
   spread: /\b(the range|standard deviation|variance)\b/i,
   position:
     /^(?!.*\b(how (many|much)|total|average)\b).*(?<!est )\b(first|last|next|previous|(comes?|came|listed) (right |just |directly )?(after|before|above|below))\b(?!( \w+)? (name|half|quarter|year|month|week)s?\b)/i,
+  growth: /\b(percent\w*|per cent)\b.*\b(grow|grew|rise|rose|fall|fell|drop|increase|decrease|change)\b.*\bfrom\b/i,
   share: /\b(percent\w*|per cent|share|proportion|fraction)\b/i,
   difference:
-    /\b(how (much|many|far) (\w+ )?(more|less|fewer|higher|lower|bigger|smaller|larger)|by how|difference|gap between)\b/i,
+    /\b(how (much|many|far) (\w+ )?(more|less|fewer|higher|lower|bigger|smaller|larger|ahead|behind)|by how|difference|gap between)\b/i,
   ratio: /\b(ratio|per)\b/i,
   faults: /\b(missing|blank|empty|null|negative|below zero)\b/i,
-  list: /\b(list|(top|bottom|the|which) (\d\d?|two|three|four|five|ten)|what are the (unique|different|distinct))\b/i,
+  list: /\b(list|(top|bottom|the|which|\w+est) (\d\d?|two|three|four|five|ten)|what are the (unique|different|distinct))\b/i,
   count: /\b(how many|count)\b/i,
   extreme:
     /\b(most|least|best|worst|top|fewest|(high|low|larg|small|bigg|great|long|short|old|young|busi|cheap)est)\b/i,
@@ -25,4 +26,16 @@ export function shapeOf(question: string): Shape {
   return (
     (Object.entries(SHAPES).find(([, pattern]) => pattern.test(question.trim()))?.[0] as Shape | undefined) ?? "other"
   );
+}
+
+const COUNT_WORDS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const COUNT = `(\\d\\d?|${COUNT_WORDS.join("|")})`;
+const ENDS = "(?:top|bottom|(?:high|low|larg|small|bigg|great|long|short)est|(?:most|least) (?:common|frequent))";
+
+/** How many items a ranking asks for, as in "the top 5" or "the three lowest". */
+export function lengthAsked(question: string): number | undefined {
+  const [, after, before] =
+    question.match(new RegExp(`\\b(?:${ENDS} ${COUNT}|the ${COUNT} ${ENDS})\\b(?![%.]\\d|%)`, "i")) ?? [];
+  const count = (after ?? before)?.toLowerCase();
+  return count === undefined ? undefined : Number(count) || COUNT_WORDS.indexOf(count) + 2;
 }

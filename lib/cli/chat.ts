@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { recall } from "../agent/index.js";
@@ -8,7 +10,7 @@ import { printAnswer } from "./answer-view.js";
 import type { ModelFlags, TableFlags } from "./flags.js";
 import { budgets, openModel } from "./open-model.js";
 import { reportFailure, showStatus } from "./output.js";
-import { openTable } from "./tables.js";
+import { openTable, readingOptions } from "./tables.js";
 
 export async function chatCommand(
   file: string,
@@ -16,7 +18,7 @@ export async function chatCommand(
 ): Promise<void> {
   const table = await openTable(file, flags);
   const analyst = { ...stage4Analyst(await openModel(flags), table), ...budgets(flags) };
-  const conversation = flags.conversation ?? [resolve(file), flags.sheet ?? []].flat().join(" ");
+  const conversation = flags.conversation ?? conversationAbout(file, flags);
   const isResumed = (await recall(conversation)).length > 0;
   showStatus(
     `${isResumed ? "Carrying on the conversation about" : "Ask about"} ${file} (${table.rows} rows). Type "exit" to leave.`,
@@ -44,4 +46,11 @@ export async function chatCommand(
     prompt();
   }
   lines.close();
+}
+
+/** Earlier answers hold figures, so a file that has changed, or is read another way, starts a new conversation. */
+function conversationAbout(file: string, flags: TableFlags): string {
+  const { size, mtimeMs } = statSync(file);
+  const state = createHash("sha256").update(JSON.stringify([size, mtimeMs, readingOptions(flags)]));
+  return `${resolve(file)} ${state.digest("hex").slice(0, 12)}`;
 }

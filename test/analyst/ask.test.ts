@@ -22,6 +22,13 @@ describe("a check gives a hint", () => {
     ["Which shop has the highest cost?", "SELECT MAX(cost) FROM data", /SELECT shop/],
     ["How many staff has Harbour?", "SELECT COUNT(*) FROM data WHERE shop = 'Harbour'", /each shop and month.*staff/],
     ["Which product sold best?", "SELECT MAX(orders) FROM data", /No column is called product/],
+    ["List the three lowest costs.", "SELECT MIN(cost) FROM data", /ORDER BY cost ASC LIMIT 3/],
+    [
+      "Which shop took most orders?",
+      "SELECT shop FROM data GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 1",
+      /SUM\(orders\)/,
+    ],
+    ["Is any cost below 500?", "SELECT cost < 500 FROM data", /some rows, and not of all/],
   ])("%s %s", async (question, sql, hint) => {
     expect(await hintFor(question, sql)).toMatch(hint);
   });
@@ -50,6 +57,10 @@ describe("the checks are silent on a right query", () => {
     ["What did Harbour cost?", "SELECT shop, SUM(cost) FROM data GROUP BY shop"],
     ["How many times was the cost above 850?", "SELECT COUNT(*) FROM data WHERE cost > 850"],
     ["Which store sold most?", "SELECT shop FROM data ORDER BY net_sales DESC LIMIT 1"],
+    ["List the three lowest costs.", "SELECT cost FROM data ORDER BY cost LIMIT 3"],
+    ["List the top 2 shops by their highest cost.", "SELECT shop, MAX(cost) FROM data GROUP BY 1 ORDER BY 2 DESC"],
+    ["What did the shop with most orders cost?", "SELECT shop FROM data GROUP BY 1 ORDER BY SUM(orders) DESC LIMIT 1"],
+    ["Is any cost below 500?", "SELECT MIN(cost) < 500 FROM data"],
     ["Show me Harbour.", "SELECT * FROM data"],
     ["How many costs are missing?", "SELECT COUNT(*) FROM data WHERE cost IS NULL"],
     ["How many costs are missing?", "SELECT COUNT(*) - COUNT(cost) FROM data"],

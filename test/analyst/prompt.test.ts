@@ -26,6 +26,13 @@ const SHAPED = [
   ["Do you know how many shops there are?", "count"],
   ["Did Harbour or Town sell most?", "extreme"],
   ["What did Harbour sell?", "other"],
+  ["Give the mean cost.\nAnswer in this format: @mean[x]", "template"],
+  ["What is the range of costs?", "spread"],
+  ["Which shop comes after Harbour?", "position"],
+  ["Rank the shops, highest first. Which is best?", "extreme"],
+  ["By what percentage did orders rise from January to March?", "growth"],
+  ["What are the lowest 5 costs?", "list"],
+  ["List five costs, even if they are repeated.", "list"],
 ];
 
 test.each(SHAPED)("%s is %s", (question, shape) => {
@@ -68,7 +75,27 @@ test("only the embedded model is sent examples, and only ones that use its tools
   expect(called(stage3Analyst(embedded, table))).not.toContain("column_health");
 });
 
-const allExamples = SHAPED.flatMap(([question]) => examplesFor(question, table, stage4Analyst(embedded, table).tools));
+const crew = await tableFromRecords(["cook", "cook", "mate"].map((job, i) => ({ name: `Crew ${i}`, job })));
+const { tools } = stage4Analyst(embedded, table);
+const allExamples = SHAPED.flatMap(([question]) => [table, crew].flatMap((each) => examplesFor(question, each, tools)));
+
+test("a report's examples add up, even through misspelled labels, and a list's count rows", async () => {
+  const shown = (each) => JSON.stringify(examplesFor("How many are there?", each, tools));
+  expect(shown(await shops({ asIs: true }))).toContain("HAVING SUM");
+  expect(shown(crew)).toContain("SELECT COUNT(*) FROM data WHERE port");
+  expect(shown(crew)).not.toContain("HAVING SUM");
+});
+
+test("a header that needs quotes is shown by a plain name, which a query may use", async () => {
+  const boats = await tableFromRecords([
+    { "Length (m)": 7, owner: "Quay Marine Ltd" },
+    { "Length (m)": 9, owner: "Nobody" },
+  ]);
+  const { agent, prompt } = brief(stage4Analyst(embedded, boats), "How long is the boat of Marine?");
+  expect(agent.examples.at(-1).content).toContain("Length_m NUMERIC");
+  expect(prompt).toContain("owner = 'Quay Marine Ltd'");
+  expect((await query(boats, "SELECT MAX(Length_m) FROM data")).rows).toEqual([[9]]);
+});
 
 test("every example's query runs, unless it is shown failing", async () => {
   const ferries = await tableFromRecords([

@@ -17,3 +17,8 @@ test.each([
   const run = await solve({ table: "data/branch_sales_dirty.csv", question: "How many rows?", duplicates });
   expect(run.steps[0].calls[0].value.rows).toEqual([[rows]]);
 });
+
+test("a table that cannot be read is named with its question", async () => {
+  const solve = solver((table) => stage4Analyst(counting, table));
+  await expect(solve({ id: "q7", table: "data/absent.csv", question: "How many?" })).rejects.toThrow(/q7, absent\.csv/);
+});

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
@@ -35,7 +35,7 @@ const queries = (sql) => calls(call("query_data", JSON.stringify({ sql })));
 /** Sums the sales, then reads the result back. */
 const summing = ({ body: { messages } }) =>
   messages.at(-1).role === "tool"
-    ? says(`It is ${messages.at(-1).content.match(/[\d.]+$/)}.`)
+    ? says(`It is ${messages.at(-1).content.match(/[\d.]*\d$/m)}.`)
     : queries("SELECT SUM(sales) FROM data");
 
 describe("query and profile", () => {
@@ -79,6 +79,8 @@ describe("a mistake gets one line and exit 1", () => {
     [["ask", "shops.csv", " "], /question is empty/],
     [["ask", "shops.csv", "Why?", "--modle", "x"], /unknown option '--modle'/],
     [["ask", "shops.csv", "Why?", "--max-steps", "lots"], /whole number/],
+    [["ask", "shops.csv", "Why?", "--save", "shops.csv"], /shops\.csv is not a run/],
+    [["ask", "shops.csv", "Why?", "--save", "."], /is a folder/],
     [["query", "shops.csv", "SELECT sale FROM data"], /sales.*Columns: /],
     [["eval", "absent.jsonl"], /--out/],
     [["frobnicate"], /unknown command/],
@@ -181,6 +183,15 @@ test("chat remembers a conversation across a restart, and keeps conversations ap
   expect(sent()).not.toContain("What did Quay sell");
 });
 
+test("chat starts afresh when the file has changed", async () => {
+  const { flags, seen } = await serve(summing);
+  write("edited.csv", "shop,sales\nQuay,1\n");
+  await start(["chat", "edited.csv", ...flags], "What did Quay sell?\n").ended;
+  write("edited.csv", "shop,sales\nQuay,25\n");
+  await start(["chat", "edited.csv", ...flags], "And now?\n").ended;
+  expect(JSON.stringify(seen.at(-1).body.messages)).not.toContain("What did Quay sell");
+});
+
 test("eval stops on a spent quota with the command that resumes it; then it regrades and compares", async () => {
   const questions = (second) =>
     [1570.5, second].map((answer, i) =>
@@ -207,10 +218,10 @@ test("eval stops on a spent quota with the command that resumes it; then it regr
     byCategory: { sums: { total: 2 } },
     model: "m",
   });
-  write("before.csv", readFileSync(join(folder, "scores/results.csv")));
 
   write("questions.jsonl", questions(1570.5).join("\n"));
   expect((await plainloop("eval", "questions.jsonl", "--out", "scores", "--regrade", "--json")).json().correct).toBe(2);
+  write("before.csv", "id,grade\nq0,correct\nq1,wrong\n");
   expect((await plainloop("compare", "before.csv", "scores", "--json")).json()).toMatchObject({
     difference: 0.5,
     pValue: 1,

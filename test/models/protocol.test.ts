@@ -55,7 +55,7 @@ describe("tools into text", () => {
 
   test("tool_choice starts the reply for the model", () => {
     expect(renderPrompt(request({ tool_choice: "none" })).prefill).toBe("Answer:");
-    expect(renderPrompt(request({ tool_choice: "required", tools: [tools[0]] })).prefill).toBe("look_up:");
+    expect(renderPrompt(request({ tool_choice: "required" })).prefill).toBe("look_up:");
     expect(renderPrompt(request({ tool_choice: "auto" })).prefill).toBe("");
   });
 });

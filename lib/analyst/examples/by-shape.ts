@@ -53,6 +53,12 @@ export const BY_SHAPE: Record<Shape, WorkedExample[]> = {
       sql("SELECT cars FROM data ORDER BY rowid DESC LIMIT 3", "12, 60, 35"),
       "12, 60, 35.",
     ),
+    example(
+      "List the ports of the first two crossings.",
+      "",
+      sql("SELECT port FROM data ORDER BY rowid ASC LIMIT 2", "Oban, Uig"),
+      "Oban, Uig.",
+    ),
     example("Which ship is first?", "", sql("SELECT ship FROM data ORDER BY rowid ASC LIMIT 1", "Petrel"), "Petrel."),
   ],
   yesOrNo: [
@@ -91,6 +97,17 @@ export const BY_SHAPE: Record<Shape, WorkedExample[]> = {
         result: "port = 'Oban' in 35 rows, spelled 2 ways: 'Oban', 'OBAN'",
       },
       "2 ways.",
+    ),
+  ],
+  growth: [
+    example(
+      "By what percentage did the number of cars rise from Monday to Friday?",
+      "weekday = 'Monday', weekday = 'Friday'",
+      sql(
+        "SELECT 100 * SUM(cars) / (SELECT SUM(cars) FROM data WHERE weekday = 'Monday') - 100 FROM data WHERE weekday = 'Friday'",
+        "12.4",
+      ),
+      "12.4%.",
     ),
   ],
   share: [

@@ -4,7 +4,7 @@ import type { Model } from "../../agent/types.js";
 import { IN_PROCESS_URL, inProcess } from "../in-process.js";
 import { createModel } from "../model.js";
 import type { Recorder, Taken } from "../recording.js";
-import { type Generate, type Generation, loadEngine, type Sampling } from "./engine.js";
+import { type Generate, type Generation, importRuntime, loadEngine, type Sampling } from "./engine.js";
 import { parseReply, renderPrompt } from "./protocol.js";
 import type { OnStatus, Weights } from "./weights.js";
 
@@ -26,11 +26,13 @@ export function embeddedModel(
   let generate: Generate | undefined;
 
   async function load(signal?: AbortSignal): Promise<Generate> {
+    // A missing runtime should be found before the download, not after it.
+    await importRuntime();
     const size = mayDownload || generate ? undefined : await weights.pendingDownload();
     if (size) {
       throw new ModelError(
         "needs_download",
-        `This request has no recording, and answering it live means downloading ${size}. To go ahead, run \`npx plainloop download\` in a terminal. Or use a hosted model: see "Models" in the README.`,
+        `This request has no recording, and answering it live means downloading ${size}. To go ahead, run \`npx plainloop download\` in a terminal. Or use a hosted model: see notes/models.md.`,
       );
     }
     generate ??= await loadEngine(await weights.path(onStatus, signal), (fraction) =>

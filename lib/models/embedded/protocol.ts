@@ -67,7 +67,8 @@ function toolsOf(request: ChatRequest): ToolSchema[] {
 function prefill({ tool_choice: choice }: ChatRequest, tools: ToolSchema[]): string {
   if (choice === "none") return ANSWER;
   if (typeof choice === "object" && choice.type === "function") return `${choice.function.name}:`;
-  return choice === "required" && tools.length === 1 ? `${tools[0]?.function.name}:` : "";
+  // Only words put in its mouth can make it call a tool, so "required" has to pick one.
+  return choice === "required" ? `${tools[0]?.function.name}:` : "";
 }
 
 function renderMessage(message: Message, tools: ToolSchema[]): Turn {
