@@ -8,7 +8,6 @@ const SHAPES = {
   spread: /\b(the range|standard deviation|variance)\b/i,
   position:
     /^(?!.*\b(how (many|much)|total|average)\b).*(?<!est )\b(first|last|next|previous|(comes?|came|listed) (right |just |directly )?(after|before|above|below))\b(?!( \w+)? (name|half|quarter|year|month|week)s?\b)/i,
-  growth: /\b(percent\w*|per cent)\b.*\b(grow|grew|rise|rose|fall|fell|drop|increase|decrease|change)\b.*\bfrom\b/i,
   share: /\b(percent\w*|per cent|share|proportion|fraction)\b/i,
   difference:
     /\b(how (much|many|far) (\w+ )?(more|less|fewer|higher|lower|bigger|smaller|larger|ahead|behind)|by how|difference|gap between)\b/i,

@@ -30,7 +30,6 @@ const SHAPED = [
   ["What is the range of costs?", "spread"],
   ["Which shop comes after Harbour?", "position"],
   ["Rank the shops, highest first. Which is best?", "extreme"],
-  ["By what percentage did orders rise from January to March?", "growth"],
   ["What are the lowest 5 costs?", "list"],
   ["List five costs, even if they are repeated.", "list"],
 ];

@@ -99,17 +99,6 @@ export const BY_SHAPE: Record<Shape, WorkedExample[]> = {
       "2 ways.",
     ),
   ],
-  growth: [
-    example(
-      "By what percentage did the number of cars rise from Monday to Friday?",
-      "weekday = 'Monday', weekday = 'Friday'",
-      sql(
-        "SELECT 100 * SUM(cars) / (SELECT SUM(cars) FROM data WHERE weekday = 'Monday') - 100 FROM data WHERE weekday = 'Friday'",
-        "12.4",
-      ),
-      "12.4%.",
-    ),
-  ],
   share: [
     example(
       "What share of the fuel is used on Friday?",
