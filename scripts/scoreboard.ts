@@ -20,18 +20,13 @@ export function readScores(resultsDir: string): Promise<Scored[]> {
   );
 }
 
-export function scoreRow({
-  set,
-  agent,
-  correct,
-  total,
-  interval,
-  wrong,
-  declined,
-  errors,
-}: Scored): (string | number)[] {
+export function scoreRow(scored: Scored): (string | number)[] {
+  return [scored.set, scored.agent, ...scoreCells(scored)];
+}
+
+export function scoreCells({ correct, total, interval, wrong, declined, errors }: Summary): (string | number)[] {
   const range = `${Math.round(100 * interval.low)}% to ${Math.round(100 * interval.high)}%`;
-  return [set, agent, `${correct}/${total}`, range, wrong, declined, errors];
+  return [`${correct}/${total}`, range, wrong, declined, errors];
 }
 
 export async function printScoreboard(resultsDir: string): Promise<void> {

@@ -1,8 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
-import { withScores } from "../scripts/readme-scores.js";
-import { readScores } from "../scripts/scoreboard.js";
+import { PAGES, withFigures } from "../scripts/figures.js";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (folder, ending) =>
@@ -10,8 +9,15 @@ const filesIn = (folder, ending) =>
     .filter((name) => name.endsWith(ending))
     .map((name) => join(folder, name));
 
-test("the README's scores are those in results/ (mend with `npm run readme`)", async () => {
-  expect(read("README.md")).toBe(withScores(read("README.md"), await readScores("results")));
+test.each(PAGES)("the figures in %s are those in results/ (mend with `npm run readme`)", async (page) => {
+  expect(read(page)).toBe(await withFigures(read(page)));
+  expect(await withFigures(read(page).replace(/(-->\n\|)/, "$1 drifted"))).toBe(read(page));
+});
+
+test("the manual lists every public export, and no other", async () => {
+  const [, section] = read("notes/architecture.md").split(/## The public exports|## Adding to it/);
+  const listed = [...section.matchAll(/`(\w+)`/g)].map(([, name]) => name);
+  expect(listed.sort()).toEqual(Object.keys(await import("../lib/index.js")).sort());
 });
 
 test("imports point one way", () => {

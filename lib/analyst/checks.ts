@@ -33,9 +33,9 @@ export const contradiction: Check = ({ facts }) => {
   return undefined;
 };
 
-/** Silent while the question has a word that could imply the filter, as "women" implies `sex = 'F'`. */
+/** Silent while the question has a spare word for each filter, which could imply it, as "women" implies `sex = 'F'`. */
 export const unaskedFilter: Check = ({ question, earlier, mentions, facts }) => {
-  if (mentions.unmatched.length > 0 || /\d/.test(question) || earlier) return undefined;
+  if (/\d/.test(question) || earlier) return undefined;
   const said = new Set(words(question).map(stem));
   const isAsked = (column: string, values: unknown[]): boolean =>
     values.some((value) => typeof value !== "string" || words(value).some((word) => said.has(stem(word)))) ||
@@ -45,7 +45,7 @@ export const unaskedFilter: Check = ({ question, earlier, mentions, facts }) => 
       clause === "where" && ["=", "IN"].includes(operator) && !isAsked(column, values),
   );
   const columns = [...new Set(unasked.map(({ column }) => quoteName(column)))];
-  return columns.length > 0
+  return columns.length > mentions.unmatched.length
     ? `The question does not filter on ${columns.join(" or ")}. Query again without it.`
     : undefined;
 };
@@ -92,15 +92,14 @@ export const figureForName: Check = (attempt) => {
   return word && isMeasure && gridAxes(table) ? `That is a figure, not a name. ${absent(word)}` : undefined;
 };
 
-/** "The 5 lowest" is not answered by the minimum. */
-export const oneForSeveral: Check = ({ question, facts }) => {
-  const length = lengthAsked(question) ?? 1;
-  const [only, ...others] = facts.aggregates;
-  const isExtreme = only?.column && ["min", "max"].includes(only.name) && others.length === 0;
-  if (length === 1 || shapeOf(question) !== "list" || !isExtreme || facts.limit || facts.groupBy.length > 0)
-    return undefined;
-  const name = quoteName(String(only.column));
-  return `The question asks for ${length}. Query again with SELECT ${name} and ORDER BY ${name} ${only.name === "min" ? "ASC" : "DESC"} LIMIT ${length}.`;
+/** "The 5 lowest" is not answered by the minimum. A small model follows a whole query, but not a part of one. */
+export const oneForSeveral: Check = ({ question, facts: { aggregates, columns, groupBy } }) => {
+  const length = shapeOf(question) === "list" ? lengthAsked(question) : undefined;
+  const [{ name, column } = { name: "" }, ...others] = aggregates;
+  const isBare = others.length + columns.where.length + groupBy.length === 0;
+  if (!length || length === 1 || !column || !isBare || !["min", "max"].includes(name)) return undefined;
+  const order = `${quoteName(column)} ${name === "min" ? "ASC" : "DESC"}`;
+  return `Query again with SELECT ${quoteName(column)} FROM data ORDER BY ${order} LIMIT ${length}`;
 };
 
 /** Rows are counted, and a column of figures that the question names is never read: "most cars" is not "most rows". */

@@ -6,6 +6,7 @@ const SHAPES = {
   duplicates: /^(?!list\b).*\b(duplicat\w*|repeat(s|ed)|twice|exact cop(y|ies)|identical (rows|records))\b/is,
   spellings: /\b(spell\w*|spelt)\b/i,
   spread: /\b(the range|standard deviation|variance)\b/i,
+  ends: /^(list|what are|show|give)\b.*\bthe (first|last) (\d\d?|two|three|four|five|ten)\b(?! (years|months|weeks|days))/i,
   position:
     /^(?!.*\b(how (many|much)|total|average)\b).*(?<!est )\b(first|last|next|previous|(comes?|came|listed) (right |just |directly )?(after|before|above|below))\b(?!( \w+)? (name|half|quarter|year|month|week)s?\b)/i,
   share: /\b(percent\w*|per cent|share|proportion|fraction)\b/i,

@@ -16,6 +16,11 @@ describe("a check gives a hint", () => {
       /IN \('Harbour', 'Town'\)/,
     ],
     ["What is the average cost?", "SELECT AVG(cost) FROM data WHERE area = 'North'", /does not filter on area/],
+    [
+      "What is the least outlay?",
+      "SELECT MIN(cost) FROM data WHERE area = 'North' AND month = 'March'",
+      /does not filter on area or month/,
+    ],
     ["What is the cost in March?", "SELECT SUM(cost) FROM data", /month = 'March'/],
     ["How many orders did Harbour take?", "SELECT COUNT(*) FROM data WHERE shop = 'Harbour'", /SUM\(orders\)/],
     ["How many shops are in the North?", "SELECT COUNT(*) FROM data WHERE area = 'North'", /COUNT\(DISTINCT shop\)/],

@@ -28,6 +28,7 @@ const SHAPED = [
   ["What did Harbour sell?", "other"],
   ["Give the mean cost.\nAnswer in this format: @mean[x]", "template"],
   ["What is the range of costs?", "spread"],
+  ["List the costs of the last five rows.", "ends"],
   ["Which shop comes after Harbour?", "position"],
   ["Rank the shops, highest first. Which is best?", "extreme"],
   ["What are the lowest 5 costs?", "list"],

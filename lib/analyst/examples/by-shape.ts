@@ -34,6 +34,20 @@ export const BY_SHAPE: Record<Shape, WorkedExample[]> = {
     example("What is the range of cars?", "", sql("SELECT MAX(cars) - MIN(cars) FROM data", "97"), "The range is 97."),
     example("What is the standard deviation of cars?", "", sql("SELECT STDDEV(cars) FROM data", "9.5"), "It is 9.5."),
   ],
+  ends: [
+    example(
+      "List the cars of the last three crossings.",
+      "",
+      sql("SELECT cars FROM data ORDER BY rowid DESC LIMIT 3", "12, 60, 35"),
+      "12, 60, 35.",
+    ),
+    example(
+      "List the ports of the first two crossings.",
+      "",
+      sql("SELECT port FROM data ORDER BY rowid ASC LIMIT 2", "Oban, Uig"),
+      "Oban, Uig.",
+    ),
+  ],
   position: [
     example(
       "Which ship comes after Tern?",
@@ -46,18 +60,6 @@ export const BY_SHAPE: Record<Shape, WorkedExample[]> = {
       "port = 'Uig'",
       sql("SELECT port FROM data WHERE rowid = (SELECT MIN(rowid) - 1 FROM data WHERE port = 'Uig')", "Oban"),
       "Oban.",
-    ),
-    example(
-      "List the cars of the last three crossings.",
-      "",
-      sql("SELECT cars FROM data ORDER BY rowid DESC LIMIT 3", "12, 60, 35"),
-      "12, 60, 35.",
-    ),
-    example(
-      "List the ports of the first two crossings.",
-      "",
-      sql("SELECT port FROM data ORDER BY rowid ASC LIMIT 2", "Oban, Uig"),
-      "Oban, Uig.",
     ),
     example("Which ship is first?", "", sql("SELECT ship FROM data ORDER BY rowid ASC LIMIT 1", "Petrel"), "Petrel."),
   ],

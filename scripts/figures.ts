@@ -1,0 +1,90 @@
+// The tables of figures in the manual. Each stands between <!-- NAME --> and <!-- /NAME -->, and is made from results/.
+import { readFile } from "node:fs/promises";
+import { type Row, readResults, summarise } from "../lib/eval/index.js";
+import { HEADER, readScores, scoreCells, scoreRow } from "./scoreboard.js";
+
+export const PAGES = ["README.md", "notes/benchmarks.md", "notes/performance.md"];
+
+type Rows = (string | number)[][];
+
+interface Cost {
+  seconds: number;
+  megabytes: number;
+}
+
+interface LoadCase {
+  style: string;
+  rows: number;
+  plainloop: Cost;
+  pandas: Cost;
+  timeRatio: number;
+  memoryRatio: number;
+}
+
+/** The ids of the questions on the three DataBench tables that were read while tuning. */
+const TUNED_ON = [
+  [0, 38],
+  [308, 336],
+  [481, 521],
+] as const;
+
+const TABLES: Record<string, () => Promise<Rows>> = {
+  scores: async () => [HEADER, ...(await readScores("results")).map(scoreRow)],
+
+  async benchmarks() {
+    const rows = await readResults("results/databench.csv");
+    const parts: [string, Row[]][] = [
+      ["DataBench, tables not tuned on", rows.filter((row) => !wasTunedOn(row))],
+      ["DataBench, tables tuned on", rows.filter(wasTunedOn)],
+      ["DataBench, all", rows],
+    ];
+    return [HEADER, ...parts.map(([set, part]) => [set, "stage 4", ...scoreCells(summarise(part))])];
+  },
+
+  async load() {
+    const { cases }: { cases: LoadCase[] } = JSON.parse(await readFile("results/bench-load.json", "utf8"));
+    const cost = ({ seconds, megabytes }: Cost): string => `${seconds.toFixed(2)} s, ${megabytes} MB`;
+    return [
+      ["File", "Rows", "plainloop", "pandas", "Time", "Memory"],
+      ...cases.map(({ style, rows, plainloop, pandas, timeRatio, memoryRatio }) => [
+        style,
+        rows.toLocaleString("en"),
+        cost(plainloop),
+        cost(pandas),
+        times(timeRatio),
+        times(memoryRatio),
+      ]),
+    ];
+  },
+
+  async loop() {
+    const { overheadMs, importMs } = JSON.parse(await readFile("results/bench-loop.json", "utf8"));
+    const row = (
+      name: string,
+      { plainloop, aiSdk, ratio }: Record<"plainloop" | "aiSdk" | "ratio", number>,
+    ): string[] => [name, `${plainloop.toFixed(1)} ms`, `${aiSdk.toFixed(1)} ms`, times(ratio)];
+    return [["", "plainloop", "AI SDK", "Ratio"], row("Overhead per step", overheadMs), row("Import", importMs)];
+  },
+};
+
+/** The page, with each of its tables of figures made afresh. */
+export async function withFigures(page: string): Promise<string> {
+  let fresh = page;
+  for (const [name, make] of Object.entries(TABLES)) {
+    const block = new RegExp(`(?<=<!-- ${name} -->\\n).*?(?=<!-- /${name} -->)`, "s");
+    if (!block.test(page)) continue;
+    const [header = [], ...body] = await make();
+    const lines = [header, header.map(() => "---"), ...body].map((row) => `| ${row.join(" | ")} |\n`);
+    fresh = fresh.replace(block, () => lines.join(""));
+  }
+  return fresh;
+}
+
+function wasTunedOn({ id }: Row): boolean {
+  const line = Number(id.split("-")[1]);
+  return TUNED_ON.some(([first, last]) => first <= line && line <= last);
+}
+
+function times(ratio: number): string {
+  return `${ratio.toFixed(2)}x`;
+}

@@ -1,0 +1,42 @@
+// `npm run bench:accuracy -- FORMAT FOLDER`: scores the embedded model on a public benchmark, into results/FORMAT.csv.
+import { existsSync } from "node:fs";
+import { Argument, Command } from "commander";
+import { shapeOf } from "../lib/analyst/shape.js";
+import { summaryText } from "../lib/cli/eval-view.js";
+import { showStatus } from "../lib/cli/output.js";
+import { BENCHMARKS } from "../lib/eval/benchmarks/formats.js";
+import { type Benchmark, summarise } from "../lib/eval/index.js";
+import { chooseModel, evaluate, loadQuestions, readResults, scoresCsv, solver, stage4Analyst } from "../lib/index.js";
+import { recorder } from "../lib/models/recording.js";
+import { writeAtomically } from "../lib/stored.js";
+
+async function score(format: Benchmark, folder: string): Promise<void> {
+  const file = `results/${format}.csv`;
+  const rows = existsSync(file) ? (await readResults(file)).filter(({ grade }) => grade !== "error") : [];
+  // The replies quote the benchmark, so they stay out of the repository.
+  const record = recorder({ path: ".plainloop/benchmark-recordings.jsonl" });
+  const model = await chooseModel({ model: "embedded", record, onStatus: showStatus });
+  const solve = solver((table) => stage4Analyst(model, table));
+  const about = { model: model.name, settings: model.settings, agent: "stage 4" };
+
+  const questions = await loadQuestions(folder, { format });
+  // Questions of one shape share their examples, which are then evaluated once.
+  const waiting = questions
+    .filter(({ id }) => !rows.some((row) => row.id === id))
+    .sort((a, b) => shapeOf(a.question).localeCompare(shapeOf(b.question)));
+  for (const question of waiting) {
+    const evaluation = await evaluate({ questions: [question], solve, about });
+    if (evaluation.stopped) throw new Error(evaluation.stopped.reason);
+    rows.push(...evaluation.rows);
+    await writeAtomically(file, scoresCsv({ rows: rows.toSorted((a, b) => a.id.localeCompare(b.id)) }));
+    showStatus(`[${rows.length}/${questions.length}] ${question.id}: ${rows.at(-1)?.grade}`);
+  }
+  console.log(summaryText(summarise(rows)));
+}
+
+await new Command("npm run bench:accuracy --")
+  .description("Asks the questions that results/FORMAT.csv lacks. Delete that file after a change to the agent.")
+  .addArgument(new Argument("<format>").choices(Object.keys(BENCHMARKS)))
+  .argument("<folder>", "the benchmark, laid out as in notes/benchmarks.md")
+  .action(score)
+  .parseAsync();
