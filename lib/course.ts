@@ -2,8 +2,9 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Model } from "./agent/types.js";
+import { inShapeOrder } from "./analyst/shape.js";
 import { progress, showCode } from "./display/index.js";
-import { type EvaluateOptions, type Evaluation, evaluate, type Question, resultsCsv } from "./eval/index.js";
+import { type EvaluateOptions, type Evaluation, evaluate, type Question, resultsCsv, summarise } from "./eval/index.js";
 import { chooseModel } from "./models/choose.js";
 import { recorder } from "./models/recording.js";
 import { writeAtomically } from "./stored.js";
@@ -57,9 +58,11 @@ export async function runSet(
 ): Promise<Evaluation> {
   const bar = progress(file, questions.length);
   const about = { model: model.name, settings: model.settings, agent: file };
-  const evaluation = await evaluate({ questions, solve, about, onProgress: () => bar.tick() });
+  const evaluation = await evaluate({ questions: inShapeOrder(questions), solve, about, onProgress: () => bar.tick() });
   if (evaluation.stopped)
     throw new Error(`${file} was not written, as the run stopped early. ${evaluation.stopped.reason}`);
+  evaluation.rows = questions.flatMap(({ id }) => evaluation.rows.filter((row) => row.id === id));
+  evaluation.summary = summarise(evaluation.rows);
   await writeAtomically(join(process.env.PLAINLOOP_RESULTS ?? inRepository("results"), file), resultsCsv(evaluation));
   return evaluation;
 }

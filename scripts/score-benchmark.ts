@@ -1,14 +1,15 @@
 // `npm run bench:accuracy -- FORMAT FOLDER`: scores the embedded model on a public benchmark, into results/FORMAT.csv.
 import { existsSync } from "node:fs";
 import { Argument, Command } from "commander";
-import { shapeOf } from "../lib/analyst/shape.js";
-import { summaryText } from "../lib/cli/eval-view.js";
+import { inShapeOrder } from "../lib/analyst/shape.js";
 import { showStatus } from "../lib/cli/output.js";
+import { textTable } from "../lib/cli/text-table.js";
 import { BENCHMARKS } from "../lib/eval/benchmarks/formats.js";
 import { type Benchmark, summarise } from "../lib/eval/index.js";
 import { chooseModel, evaluate, loadQuestions, readResults, scoresCsv, solver, stage4Analyst } from "../lib/index.js";
 import { recorder } from "../lib/models/recording.js";
 import { writeAtomically } from "../lib/stored.js";
+import { HEADER, scoreCells } from "./scoreboard.js";
 
 async function score(format: Benchmark, folder: string): Promise<void> {
   const file = `results/${format}.csv`;
@@ -20,18 +21,15 @@ async function score(format: Benchmark, folder: string): Promise<void> {
   const about = { model: model.name, settings: model.settings, agent: "stage 4" };
 
   const questions = await loadQuestions(folder, { format });
-  // Questions of one shape share their examples, which are then evaluated once.
-  const waiting = questions
-    .filter(({ id }) => !rows.some((row) => row.id === id))
-    .sort((a, b) => shapeOf(a.question).localeCompare(shapeOf(b.question)));
-  for (const question of waiting) {
+  const waiting = questions.filter(({ id }) => !rows.some((row) => row.id === id));
+  for (const question of inShapeOrder(waiting)) {
     const evaluation = await evaluate({ questions: [question], solve, about });
     if (evaluation.stopped) throw new Error(evaluation.stopped.reason);
     rows.push(...evaluation.rows);
     await writeAtomically(file, scoresCsv({ rows: rows.toSorted((a, b) => a.id.localeCompare(b.id)) }));
     showStatus(`[${rows.length}/${questions.length}] ${question.id}: ${rows.at(-1)?.grade}`);
   }
-  console.log(summaryText(summarise(rows)));
+  console.log(textTable(HEADER, [[format, "stage 4", ...scoreCells(summarise(rows))]]));
 }
 
 await new Command("npm run bench:accuracy --")

@@ -3,6 +3,7 @@ import type { Column, Table } from "../table/index.js";
 import type { Finding } from "./finding.js";
 import { gridAxes } from "./grid.js";
 import type { Mentions } from "./mentions.js";
+import { monthsAsked } from "./months.js";
 import { lengthAsked, shapeOf } from "./shape.js";
 import { stem, words } from "./words.js";
 
@@ -19,6 +20,17 @@ export interface Attempt {
 
 /** Gives a hint when the query seems not to ask what the question asks. The model is free to overrule it. */
 export type Check = (attempt: Attempt) => string | undefined;
+
+/** "From March to June" is four months, not two. BETWEEN does not help, as it takes their names from A to Z. */
+export const skippedMonths: Check = ({ table, question, facts: { comparisons } }) => {
+  const { column, months = [] } = monthsAsked(table, question) ?? {};
+  const filters = comparisons.filter((comparison) => comparison.column === column?.name);
+  if (!column || filters.length === 0) return undefined;
+  if (filters.some(({ operator, negated }) => negated || !["=", "IN", "BETWEEN"].includes(operator))) return undefined;
+  const listed = filters.flatMap(({ values }) => values.map((value) => String(value).toLowerCase()));
+  if (months.every((month) => listed.includes(month.toLowerCase()))) return undefined;
+  return `Query again with ${quoteName(column.name)} IN (${months.map(quoteValue).join(", ")}).`;
+};
 
 /** `ship = 'Skua' AND ship = 'Tern'` matches nothing, which a model then reports as a fact. */
 export const contradiction: Check = ({ facts }) => {
@@ -152,6 +164,7 @@ function unmatchedAfter(opening: RegExp, { question, mentions }: Attempt): strin
 }
 
 export const CHECKS: Check[] = [
+  skippedMonths,
   contradiction,
   unaskedFilter,
   ignoredValue,

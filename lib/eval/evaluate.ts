@@ -25,7 +25,6 @@ const LASTING = new Set(["quota", "auth", "download_failed", "needs_download", "
 const MOST_OUTAGES = 2;
 const CANCELLED = { kind: "aborted", reason: "The evaluation was cancelled." };
 
-/** Asks every question that has no grade yet, and scores them all. */
 export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   const { questions, solve, about, out, concurrency = 1, signal, onProgress } = options;
   if (!Number.isInteger(concurrency) || concurrency < 1) {
@@ -62,7 +61,6 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
   return { ...scored(questions, rows), ...(stopped && { stopped }) };
 }
 
-/** Grades a folder's saved runs again, with no model: after a change to the grader, or to a gold. */
 export async function regrade(folder: string, questions: Question[]): Promise<Evaluation> {
   const saved = await readIdentity(folder);
   if (!saved) throw new InputError("missing_file", `${folder} holds no evaluation to regrade.`);

@@ -26,7 +26,6 @@ const OwnLine = Line.extend({
     .optional(),
 });
 
-/** Reads a JSON Lines file of questions, or the questions.jsonl of a folder. */
 export async function loadQuestions(path: string, { format }: { format?: Benchmark } = {}): Promise<Question[]> {
   if (format !== undefined && !Object.hasOwn(BENCHMARKS, format)) {
     throw new InputError("bad_option", `Unknown format "${format}". Use ${Object.keys(BENCHMARKS).join(", ")}.`);

@@ -11,28 +11,29 @@ export const RESULTS_FILE = "results.csv";
 /** Loaded on first use, so that a program which only runs the loop does not wait for it. */
 const papa = (): typeof import("papaparse") => createRequire(import.meta.url)("papaparse");
 
-const text = z.string().default("");
-const amount = z.coerce.number().default(0);
-
 /** The columns, in order. A file of scores alone lacks most of them. */
-const RowSchema = z.object({
-  id: z.string(),
-  category: text,
-  question: text,
-  gold: text,
-  answer: text,
-  grade: z.enum(GRADES),
-  why: text,
-  stop: text,
-  steps: amount,
-  calls: text,
-  inputTokens: amount,
-  outputTokens: amount,
-  seconds: amount,
-  model: text,
-  replayed: z.stringbool().default(false),
-  revision: text,
-}) satisfies z.ZodType<Row>;
+function rowSchema(): z.ZodObject<{ [Column in keyof Row]: z.ZodType<Row[Column]> }> {
+  const text = z.string().default("");
+  const amount = z.coerce.number().default(0);
+  return z.object({
+    id: z.string(),
+    category: text,
+    question: text,
+    gold: text,
+    answer: text,
+    grade: z.enum(GRADES),
+    why: text,
+    stop: text,
+    steps: amount,
+    calls: text,
+    inputTokens: amount,
+    outputTokens: amount,
+    seconds: amount,
+    model: text,
+    replayed: z.stringbool().default(false),
+    revision: text,
+  });
+}
 
 /** A spreadsheet would run these cells, so they get a leading apostrophe. So does an apostrophe, to read back whole. */
 const FORMULA = /^(?!-\d+(\.\d+)?$)(\s*[=+\-@]|[\t\r'])/;
@@ -45,7 +46,7 @@ function toCsv(rows: Row[], columns: (keyof Row)[]): string {
 
 /** One line a question, with all that is needed to read a failure. */
 export function resultsCsv({ rows }: { rows: Row[] }): string {
-  return toCsv(rows, RowSchema.keyof().options);
+  return toCsv(rows, rowSchema().keyof().options);
 }
 
 /** Ids, grades, tokens and seconds only: fit to publish when the questions and answers are not yours to share. */
@@ -63,7 +64,7 @@ export async function readResults(path: string): Promise<Row[]> {
     skipEmptyLines: "greedy",
     transform: (cell) => cell.replace(/^'/, ""),
   });
-  const rows = z.array(RowSchema).safeParse(data);
+  const rows = z.array(rowSchema()).safeParse(data);
   if (!rows.success) {
     const [index, column] = rows.error.issues[0]?.path ?? [];
     throw refuse(`row ${Number(index) + 1} has no valid "${String(column)}"`);
