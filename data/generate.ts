@@ -1,13 +1,19 @@
 // Writes the tables and question sets: npx tsx data/generate.ts [FOLDER]
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { branchSales, toCsv } from "./generator/branch-sales.js";
+import { BRANCH_COLUMNS, branchSales } from "./generator/branch-sales.js";
+import { BRANCH_TRAPS } from "./generator/branch-traps.js";
+import { toCsv } from "./generator/csv.js";
 import { devQuestions } from "./generator/dev.js";
 import { dirtyQuestions } from "./generator/dirty.js";
 import { holdoutQuestions } from "./generator/holdout.js";
 import { type Draft, toJsonLines } from "./generator/questions.js";
-import { readSales, type Sale } from "./generator/sales.js";
+import { readSales } from "./generator/sales.js";
 import { withTraps } from "./generator/traps.js";
+import { WIND_COLUMNS, windFarms } from "./generator/wind/farms.js";
+import { windQuestions } from "./generator/wind/questions.js";
+import { readReadings } from "./generator/wind/readings.js";
+import { WIND_TRAPS } from "./generator/wind/traps.js";
 
 const folder = process.argv[2] ?? import.meta.dirname;
 
@@ -17,14 +23,25 @@ function write(name: string, text: string): void {
 }
 
 /** Golds come from the file as written, so none can rest on a cell that the agent cannot see. */
-function writeQuestions(name: string, prefix: string, table: string, ask: (sales: Sale[]) => Draft[]): void {
-  const sales = readSales(readFileSync(join(folder, table), "utf8"));
-  write(name, toJsonLines(prefix, table, ask(sales)));
+function writeQuestions<Row>(
+  name: string,
+  prefix: string,
+  table: string,
+  read: (csv: string) => Row[],
+  ask: (rows: Row[]) => Draft[],
+): void {
+  const rows = read(readFileSync(join(folder, table), "utf8"));
+  write(name, toJsonLines(prefix, table, ask(rows)));
 }
 
 mkdirSync(folder, { recursive: true });
-write("branch_sales.csv", toCsv(branchSales()));
-write("branch_sales_dirty.csv", toCsv(withTraps(branchSales())));
-writeQuestions("dev.jsonl", "dev", "branch_sales.csv", devQuestions);
-writeQuestions("holdout.jsonl", "holdout", "branch_sales.csv", holdoutQuestions);
-writeQuestions("dirty_30.jsonl", "dirty", "branch_sales_dirty.csv", dirtyQuestions);
+write("branch_sales.csv", toCsv(BRANCH_COLUMNS, branchSales()));
+write("branch_sales_dirty.csv", toCsv(BRANCH_COLUMNS, withTraps(branchSales(), BRANCH_TRAPS)));
+writeQuestions("dev.jsonl", "dev", "branch_sales.csv", readSales, devQuestions);
+writeQuestions("holdout.jsonl", "holdout", "branch_sales.csv", readSales, holdoutQuestions);
+writeQuestions("dirty_30.jsonl", "dirty", "branch_sales_dirty.csv", readSales, dirtyQuestions);
+
+write("wind_farms.csv", toCsv(WIND_COLUMNS, windFarms()));
+write("wind_farms_dirty.csv", toCsv(WIND_COLUMNS, withTraps(windFarms(), WIND_TRAPS)));
+writeQuestions("wind_clean_30.jsonl", "wind", "wind_farms.csv", readReadings, windQuestions);
+writeQuestions("wind_dirty_30.jsonl", "wind", "wind_farms_dirty.csv", readReadings, windQuestions);

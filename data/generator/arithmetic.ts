@@ -1,9 +1,15 @@
 // The plain array code that golds are computed with. Anything that would make a question ambiguous throws.
 
-/** The rows that hold every given value; a list means any one of its values. */
-export function where<Row>(rows: Row[], wanted: { [Key in keyof Row]?: Row[Key] | Row[Key][] }): Row[] {
+/** Values that a row must hold; a list means any one of its values. */
+export type Wanted<Row> = { [Key in keyof Row]?: Row[Key] | Row[Key][] };
+
+export function matches<Row>(row: Row, wanted: Wanted<Row>): boolean {
   const keys = Object.keys(wanted) as (keyof Row)[];
-  return rows.filter((row) => keys.every((key) => ([wanted[key]].flat() as unknown[]).includes(row[key])));
+  return keys.every((key) => ([wanted[key]].flat() as unknown[]).includes(row[key]));
+}
+
+export function where<Row>(rows: Row[], wanted: Wanted<Row>): Row[] {
+  return rows.filter((row) => matches(row, wanted));
 }
 
 export function only<Item>(items: Item[]): Item {

@@ -1,9 +1,18 @@
 import { seededRandom } from "./random.js";
 
-const COLUMNS = ["branch", "region", "tier", "month", "net_sales", "cost", "transactions", "items_returned"] as const;
+export const BRANCH_COLUMNS = [
+  "branch",
+  "region",
+  "tier",
+  "month",
+  "net_sales",
+  "cost",
+  "transactions",
+  "items_returned",
+] as const;
 
 /** One line of the file, each cell as it will be written. */
-export type Line = Record<(typeof COLUMNS)[number], string>;
+export type Line = Record<(typeof BRANCH_COLUMNS)[number], string>;
 
 const BRANCHES = [
   { branch: "Canal Street", region: "North", tier: "Flagship", usualSales: 91_000, costShare: 0.66, basket: 47 },
@@ -51,10 +60,4 @@ export function branchSales(): Line[] {
       };
     }),
   );
-}
-
-export function toCsv(lines: Line[]): string {
-  const quoted = (cell: string): string => (cell.includes(",") ? `"${cell}"` : cell);
-  const rows = [COLUMNS, ...lines.map((line) => COLUMNS.map((column) => quoted(line[column])))];
-  return rows.map((cells) => `${cells.join(",")}\n`).join("");
 }

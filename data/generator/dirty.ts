@@ -1,5 +1,5 @@
 import { groups, highest, mean, median, only, sum, topGroup, where } from "./arithmetic.js";
-import { category, type Draft } from "./questions.js";
+import { category, type Draft, duplicatesDropped } from "./questions.js";
 import type { Sale } from "./sales.js";
 
 /** Thirty questions on the dirty table. Only the one about the repeated row counts that row. */
@@ -7,7 +7,7 @@ export function dirtyQuestions(everyRow: Sale[]): Draft[] {
   const sales = everyRow.filter((sale) => !sale.repeat);
   const drafts = [arithmetic, aggregation, nameCollision, multiStep, overRefusal, abstention, dataQuality];
   return [
-    ...drafts.flatMap((ask) => ask(sales)).map((draft): Draft => ({ ...draft, duplicates: "dropped" })),
+    ...duplicatesDropped(drafts.flatMap((ask) => ask(sales))),
     ...category("data-quality", [
       ["How many rows are just an exact copy of an earlier row?", where(everyRow, { repeat: true }).length],
     ]),

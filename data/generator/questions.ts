@@ -13,6 +13,10 @@ export function category(name: string, questions: [question: string, answer: Gol
   return questions.map(([question, answer]) => ({ category: name, question, answer }));
 }
 
+export function duplicatesDropped(drafts: Draft[]): Draft[] {
+  return drafts.map((draft): Draft => ({ ...draft, duplicates: "dropped" }));
+}
+
 export function toJsonLines(prefix: string, table: string, drafts: Draft[]): string {
   const lines = drafts.map(({ category, question, answer, duplicates = "kept" }, index) => ({
     id: `${prefix}-${String(index + 1).padStart(2, "0")}`,

@@ -1,4 +1,4 @@
-// Reads a branch-sales file back. It shares no code with lib/, so a fault there cannot reach the golds.
+import { plainName, plainNumber, splitCsv } from "./csv.js";
 
 export interface Sale {
   branch: string;
@@ -13,27 +13,20 @@ export interface Sale {
   repeat: boolean;
 }
 
-const COMMA_OUTSIDE_QUOTES = /,(?=(?:[^"]*"[^"]*")*[^"]*$)/;
-
+/** Reads a branch-sales file back. */
 export function readSales(csv: string): Sale[] {
-  const lines = csv.trimEnd().split("\n").slice(1);
-  return lines.map((line, index) => {
-    const [branch = "", region = "", tier = "", month = "", sales = "", cost, transactions, returned] =
-      line.split(COMMA_OUTSIDE_QUOTES);
+  return splitCsv(csv).map(({ cells, repeat }) => {
+    const [branch = "", region = "", tier = "", month = "", sales = "", cost, transactions, returned] = cells;
     return {
-      branch: titleCase(branch.replace("-", " ")),
+      branch: plainName(branch),
       region,
       tier,
       month,
-      sales: Number(sales.replace(/[",]/g, "")),
+      sales: plainNumber(sales),
       cost: cost ? Number(cost) : null,
       transactions: Number(transactions),
       returned: Number(returned),
-      repeat: lines.indexOf(line) < index,
+      repeat,
     };
   });
-}
-
-function titleCase(name: string): string {
-  return name.toLowerCase().replace(/\b\w/g, (letter) => letter.toUpperCase());
 }

@@ -1,44 +1,25 @@
-import type { Line } from "./branch-sales.js";
+import { matches, type Wanted } from "./arithmetic.js";
 
-function isFor(line: Line, branch: string, ...months: string[]): boolean {
-  return line.branch === branch && months.includes(line.month);
-}
-
-function lateOpening(line: Line): Line[] {
-  return isFor(line, "Thornfield", "January", "February") ? [] : [line];
-}
-
-function negativeMonth(line: Line): Line {
-  const mostlyRefunds = { net_sales: "-4218.65", cost: "6930.40", transactions: "212", items_returned: "388" };
-  return isFor(line, "Quayside", "September") ? { ...line, ...mostlyRefunds } : line;
-}
-
-function missingCosts(line: Line): Line {
-  const missing = isFor(line, "Stonebridge", "April", "October") || isFor(line, "Foxglove", "July");
-  return missing ? { ...line, cost: "" } : line;
-}
-
-function threeSpellings(line: Line): Line {
-  if (isFor(line, "Mill Lane", "March", "April", "August")) return { ...line, branch: "MILL LANE" };
-  if (isFor(line, "Mill Lane", "June", "November", "December")) return { ...line, branch: "Mill-Lane" };
-  return line;
-}
-
-function thousandsSeparators(line: Line): Line {
-  return { ...line, net_sales: line.net_sales.replace(/(?<=\d)(?=(\d{3})+\.)/g, ",") };
-}
-
-function duplicatedRow(line: Line): Line[] {
-  return isFor(line, "Kingsway", "May") ? [line, line] : [line];
+/** Where a table's faults go. Lines are picked by their clean cells. */
+export interface Traps<Line> {
+  absent: Wanted<Line>;
+  overwritten: [lines: Wanted<Line>, cells: Partial<Line>][];
+  /** The column of decimals that gets thousands separators. */
+  separated: keyof Line;
+  duplicated: Wanted<Line>;
 }
 
 /** The same year as a careless export would give it. */
-export function withTraps(lines: Line[]): Line[] {
-  return lines
-    .flatMap(lateOpening)
-    .map(negativeMonth)
-    .map(missingCosts)
-    .map(threeSpellings)
-    .map(thousandsSeparators)
-    .flatMap(duplicatedRow);
+export function withTraps<Line extends Record<keyof Line, string>>(lines: Line[], traps: Traps<Line>): Line[] {
+  return lines.flatMap((clean): Line[] => {
+    if (matches(clean, traps.absent)) return [];
+    const line: Line = { ...clean };
+    for (const [wanted, cells] of traps.overwritten) if (matches(clean, wanted)) Object.assign(line, cells);
+    Object.assign(line, { [traps.separated]: thousandsSeparators(line[traps.separated]) });
+    return matches(clean, traps.duplicated) ? [line, line] : [line];
+  });
+}
+
+function thousandsSeparators(decimal: string): string {
+  return decimal.replace(/(?<=\d)(?=(\d{3})+\.)/g, ",");
 }

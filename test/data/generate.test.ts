@@ -37,4 +37,6 @@ test("the question sets have the study's sizes and categories", () => {
     "multi-step": 5,
     "over-refusal": 3,
   });
+  expect(categorySizes("wind_dirty_30.jsonl")).toEqual(categorySizes("dirty_30.jsonl"));
+  expect(categorySizes("wind_clean_30.jsonl")).toEqual(categorySizes("dirty_30.jsonl"));
 });
