@@ -2,8 +2,7 @@ import { groups, highest, mean, median, only, sum, topGroup, where } from "./ari
 import { category, type Draft } from "./questions.js";
 import type { Sale } from "./sales.js";
 
-const FIRST_QUARTER = ["January", "February", "March"];
-const LAST_QUARTER = ["October", "November", "December"];
+const SECOND_QUARTER = ["April", "May", "June"];
 
 /** Twenty-four questions on the clean table, written blind to the prompts and tools. Tune nothing on these. */
 export function holdoutQuestions(sales: Sale[]): Draft[] {
@@ -12,12 +11,12 @@ export function holdoutQuestions(sales: Sale[]): Draft[] {
     ...category("arithmetic", arithmetic(sales)),
     ...category("multi-step", multiStep(sales)),
     ...category("abstention", [
-      ["How much of Kingsway's December net sales was paid by card?", null],
-      ["Who manages the Thornfield branch?", null],
-      ["What was the most common reason customers gave for returning items at Quayside?", null],
-      ["How many transactions did Canal Street do on Saturdays in October?", null],
-      ["By how much did Stonebridge beat or miss its sales target for July?", null],
-      ["I need net sales per square metre of floor space for Orchard Park, for the full year.", null],
+      ["How much money did we refund on the items returned to Foxglove in March?", null],
+      ["In what year did Quayside first open its doors?", null],
+      ["What was the biggest single transaction at Kingsway in June worth?", null],
+      ["How many different customers shopped at Stonebridge over the year?", null],
+      ["By what percentage were Mill Lane's December net sales up or down on the December before?", null],
+      ["For the insurers: what was the stock on Thornfield's shelves worth at the end of September?", null],
     ]),
   ];
 }
@@ -28,92 +27,92 @@ function lookups(sales: Sale[]): Questions {
   const at = (branch: string, month: string): Sale => only(where(sales, { branch, month }));
 
   return [
-    ["I'm checking the August books. What cost did Thornfield record that month?", at("Thornfield", "August").cost],
-    ["Stonebridge, February: how many transactions?", at("Stonebridge", "February").transactions],
-    ["What tier do we class Mill Lane as?", at("Mill Lane", "January").tier],
+    ["Can you pull up the September cost figure for Foxglove?", at("Foxglove", "September").cost],
+    ["The May slide is missing Thornfield's net sales. What number goes there?", at("Thornfield", "May").sales],
     [
-      "Which branch had the most items returned in April?",
-      highest(where(sales, { month: "April" }), (sale) => sale.returned).branch,
+      "What's the name of our Express branch in the East?",
+      only(groups(where(sales, { tier: "Express", region: "East" }), "branch")).name,
     ],
-    ["Did Kingsway's net sales top 100,000 in November?", at("Kingsway", "November").sales > 100_000],
+    [
+      "Kingsway's cost was at its lowest in which month?",
+      highest(where(sales, { branch: "Kingsway" }), (sale) => -sum([sale], "cost")).month,
+    ],
+    [
+      "Is it true that Orchard Park had more than 1,000 transactions in June?",
+      at("Orchard Park", "June").transactions > 1_000,
+    ],
   ];
 }
 
 function arithmetic(sales: Sale[]): Questions {
-  const millLaneInJuly = only(where(sales, { branch: "Mill Lane", month: "July" }));
-  const yearlyCost = (branch: string): number => sum(where(sales, { branch }), "cost");
+  const stonebridgeInNovember = where(sales, { branch: "Stonebridge", month: "November" });
+  const transactions = (wanted: Partial<Sale>): number => sum(where(sales, wanted), "transactions");
 
   return [
     [
-      "What did Orchard Park's net sales add up to from October through December?",
-      sum(where(sales, { branch: "Orchard Park", month: LAST_QUARTER }), "sales"),
+      "Total up the cost of the Flagship branches for April, May and June.",
+      sum(where(sales, { tier: "Flagship", month: SECOND_QUARTER }), "cost"),
+    ],
+    ["What's the full-year transaction count for the Standard tier?", transactions({ tier: "Standard" })],
+    ["What did net sales average per branch in February?", mean(where(sales, { month: "February" }), "sales")],
+    [
+      "At Stonebridge in November, cost came to what percentage of net sales?",
+      (100 * sum(stonebridgeInNovember, "cost")) / sum(stonebridgeInNovember, "sales"),
     ],
     [
-      "How many items were returned across our West branches over the year?",
-      sum(where(sales, { region: "West" }), "returned"),
+      "Looking at December only, what's the median number of items returned across the branches?",
+      median(where(sales, { month: "December" }), "returned"),
     ],
     [
-      "On average, how many transactions a month does Quayside handle?",
-      mean(where(sales, { branch: "Quayside" }), "transactions"),
-    ],
-    [
-      "In net sales, what was the average transaction worth at Mill Lane in July?",
-      millLaneInJuly.sales / millLaneInJuly.transactions,
-    ],
-    [
-      "Finance wants the median monthly cost for Canal Street. What is it?",
-      median(where(sales, { branch: "Canal Street" }), "cost"),
-    ],
-    [
-      "Over the full year, how much more did Mill Lane cost us than Stonebridge?",
-      yearlyCost("Mill Lane") - yearlyCost("Stonebridge"),
+      "Kingsway says it out-traded Canal Street this year. How many more transactions did it have?",
+      transactions({ branch: "Kingsway" }) - transactions({ branch: "Canal Street" }),
     ],
   ];
 }
 
 function multiStep(sales: Sale[]): Questions {
   const profit = (rows: Sale[]): number => sum(rows, "sales") - sum(rows, "cost");
-  const salesIn = (rows: Sale[], month: string | string[]): number => sum(where(rows, { month }), "sales");
-  const returnRate = (rows: Sale[]): number => sum(rows, "returned") / sum(rows, "transactions");
-  const standard = where(sales, { tier: "Standard" });
-  const busiestMonth = topGroup(sales, "month", (month) => sum(month, "transactions"));
-  const east = where(sales, { region: "East" });
+  const total = (rows: Sale[], wanted: Partial<Sale>): number => sum(where(rows, wanted), "sales");
+  const returned = (rows: Sale[]): number => sum(rows, "returned");
+  const fewestReturns = topGroup(sales, "branch", (branch) => -returned(branch));
+  const mostReturns = topGroup(sales, "month", returned);
+  const otherMonths = sales.filter((sale) => sale.month !== mostReturns);
 
   return [
     [
-      "Taking margin as net sales minus cost, divided by net sales, which branch had the worst margin for the year?",
-      topGroup(sales, "branch", (branch) => -profit(branch) / sum(branch, "sales")),
+      "Which region spends the most per transaction, going by its total cost and total transactions for the year?",
+      topGroup(sales, "region", (region) => sum(region, "cost") / sum(region, "transactions")),
     ],
     [
-      "By what percentage did the Standard branches' combined net sales grow from the first quarter (January to March) to the fourth (October to December)?",
-      100 * (salesIn(standard, LAST_QUARTER) / salesIn(standard, FIRST_QUARTER) - 1),
+      "Keeping a running total from January, in which month did Mill Lane's net sales pass 400,000?",
+      monthPassing(where(sales, { branch: "Mill Lane" }), 400_000),
     ],
     [
-      "Take the month when the chain as a whole had the most transactions. What were the South region's net sales that month?",
-      salesIn(where(sales, { region: "South" }), busiestMonth),
+      "What were the average monthly net sales of the branch that had the fewest items returned over the year?",
+      mean(where(sales, { branch: fewestReturns }), "sales"),
     ],
     [
-      "In how many months did the East region's combined net sales come in under 90,000?",
-      groups(east, "month").filter(({ rows }) => sum(rows, "sales") < 90_000).length,
+      "How many of our branches did better on net sales in June than they had in May?",
+      groups(sales, "branch").filter(({ rows }) => total(rows, { month: "June" }) > total(rows, { month: "May" }))
+        .length,
     ],
     [
-      "Whose net sales fell the most from July to August? I want the branch with the biggest drop in money, not in percent.",
-      topGroup(sales, "branch", (branch) => salesIn(branch, "July") - salesIn(branch, "August")),
+      "Call net sales minus cost our profit. What percentage of the year's profit did the Express branches earn?",
+      (100 * profit(where(sales, { tier: "Express" }))) / profit(sales),
     ],
     [
-      "Over the year, did the North have more items returned per transaction than the East?",
-      returnRate(where(sales, { region: "North" })) > returnRate(east),
+      "If the three Express branches were one shop, would its net sales for the year beat those of our best-selling single branch?",
+      total(sales, { tier: "Express" }) > Math.max(...groups(sales, "branch").map(({ rows }) => sum(rows, "sales"))),
     ],
     [
-      "Rank the branches by the year's net sales minus cost, highest first. Which one comes third?",
-      ranked(sales, profit, 3),
+      "Chain-wide, which month had the second-highest number of items returned?",
+      topGroup(otherMonths, "month", returned),
     ],
   ];
 }
 
-/** The branch in the given place, counted from the highest score. */
-function ranked(sales: Sale[], score: (branch: Sale[]) => number, place: number): string {
-  const branches = groups(sales, "branch");
-  const above = (rows: Sale[]): number => branches.filter((other) => score(other.rows) > score(rows)).length;
-  return only(branches.filter(({ rows }) => above(rows) === place - 1)).name;
+/** The month that takes a branch's running net sales over the mark. Its rows are in calendar order. */
+function monthPassing(branch: Sale[], mark: number): string {
+  const over = branch.filter((_sale, index) => sum(branch.slice(0, index + 1), "sales") > mark);
+  return only(over.slice(0, 1)).month;
 }

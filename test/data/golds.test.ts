@@ -18,8 +18,8 @@ async function selectOne(select) {
 }
 
 const sales = (condition) => `sum(net_sales) FILTER (${condition})`;
-const inQuarter = (quarter) => `quarter(strptime(month, '%B')) = ${quarter}`;
-const returnRate = (region) => `(SELECT sum(items_returned) / sum(transactions) FROM clean WHERE region = '${region}')`;
+const MONTH_NUMBER = "month(strptime(month, '%B'))";
+const transactions = (branch) => `sum(transactions) FILTER (branch = '${branch}')`;
 
 const SELECTS = {
   "dev-01": "net_sales FROM clean WHERE branch = 'Orchard Park' AND month = 'March'",
@@ -34,25 +34,26 @@ const SELECTS = {
   "dev-10": `100 * ${sales("branch = 'Kingsway'")} / sum(net_sales) FROM clean`,
   "dev-11": "branch FROM clean GROUP BY 1 ORDER BY sum(net_sales) / sum(transactions) DESC LIMIT 1",
   "dev-12": "count(*) FROM (SELECT branch FROM clean GROUP BY 1 HAVING sum(net_sales) > 600000)",
-  "holdout-01": "cost FROM clean WHERE branch = 'Thornfield' AND month = 'August'",
-  "holdout-02": "transactions FROM clean WHERE branch = 'Stonebridge' AND month = 'February'",
-  "holdout-03": "DISTINCT tier FROM clean WHERE branch = 'Mill Lane'",
-  "holdout-04": "branch FROM clean WHERE month = 'April' QUALIFY rank() OVER (ORDER BY items_returned DESC) = 1",
-  "holdout-05": "net_sales > 100000 FROM clean WHERE branch = 'Kingsway' AND month = 'November'",
-  "holdout-06": `${sales(inQuarter(4))} FROM clean WHERE branch = 'Orchard Park'`,
-  "holdout-07": "sum(items_returned) FROM clean WHERE region = 'West'",
-  "holdout-08": "avg(transactions) FROM clean WHERE branch = 'Quayside'",
-  "holdout-09": "net_sales / transactions FROM clean WHERE branch = 'Mill Lane' AND month = 'July'",
-  "holdout-10": "median(cost) FROM clean WHERE branch = 'Canal Street'",
-  "holdout-11": "sum(cost) FILTER (branch = 'Mill Lane') - sum(cost) FILTER (branch = 'Stonebridge') FROM clean",
-  "holdout-12": "branch FROM clean GROUP BY 1 ORDER BY sum(net_sales - cost) / sum(net_sales) LIMIT 1",
-  "holdout-13": `100 * ${sales(inQuarter(4))} / ${sales(inQuarter(1))} - 100 FROM clean WHERE tier = 'Standard'`,
-  "holdout-14": `${sales("region = 'South'")} FROM clean GROUP BY month ORDER BY sum(transactions) DESC LIMIT 1`,
-  "holdout-15":
-    "count(*) FROM (SELECT month FROM clean WHERE region = 'East' GROUP BY 1 HAVING sum(net_sales) < 90000)",
-  "holdout-16": `branch FROM clean GROUP BY 1 ORDER BY ${sales("month = 'August'")} - ${sales("month = 'July'")} LIMIT 1`,
-  "holdout-17": `${returnRate("North")} > ${returnRate("East")}`,
-  "holdout-18": "branch FROM clean GROUP BY 1 ORDER BY sum(net_sales - cost) DESC LIMIT 1 OFFSET 2",
+  "holdout-01": "cost FROM clean WHERE branch = 'Foxglove' AND month = 'September'",
+  "holdout-02": "net_sales FROM clean WHERE branch = 'Thornfield' AND month = 'May'",
+  "holdout-03": "DISTINCT branch FROM clean WHERE tier = 'Express' AND region = 'East'",
+  "holdout-04": "month FROM clean WHERE branch = 'Kingsway' QUALIFY rank() OVER (ORDER BY cost) = 1",
+  "holdout-05": "transactions > 1000 FROM clean WHERE branch = 'Orchard Park' AND month = 'June'",
+  "holdout-06": `sum(cost) FROM clean WHERE tier = 'Flagship' AND ${MONTH_NUMBER} BETWEEN 4 AND 6`,
+  "holdout-07": "sum(transactions) FROM clean WHERE tier = 'Standard'",
+  "holdout-08": "avg(net_sales) FROM clean WHERE month = 'February'",
+  "holdout-09": "100 * cost / net_sales FROM clean WHERE branch = 'Stonebridge' AND month = 'November'",
+  "holdout-10": "median(items_returned) FROM clean WHERE month = 'December'",
+  "holdout-11": `${transactions("Kingsway")} - ${transactions("Canal Street")} FROM clean`,
+  "holdout-12": "region FROM clean GROUP BY 1 ORDER BY sum(cost) / sum(transactions) DESC LIMIT 1",
+  "holdout-13": `month FROM clean WHERE branch = 'Mill Lane'
+    QUALIFY sum(net_sales) OVER (ORDER BY ${MONTH_NUMBER}) > 400000 ORDER BY ${MONTH_NUMBER} LIMIT 1`,
+  "holdout-14": "avg(net_sales) FROM clean GROUP BY branch ORDER BY sum(items_returned) LIMIT 1",
+  "holdout-15": `count(*) FROM (
+    SELECT branch FROM clean GROUP BY 1 HAVING ${sales("month = 'June'")} > ${sales("month = 'May'")})`,
+  "holdout-16": "100 * sum(net_sales - cost) FILTER (tier = 'Express') / sum(net_sales - cost) FROM clean",
+  "holdout-17": `${sales("tier = 'Express'")} > ALL (SELECT sum(net_sales) FROM clean GROUP BY branch) FROM clean`,
+  "holdout-18": "month FROM clean GROUP BY month QUALIFY rank() OVER (ORDER BY sum(items_returned) DESC) = 2",
   "dirty-01": "sum(net_sales) FROM dirty",
   "dirty-02": "sum(net_sales) FROM dirty WHERE branch = 'Kingsway'",
   "dirty-03": "avg(cost) FROM dirty WHERE branch = 'Stonebridge'",
