@@ -1,9 +1,18 @@
 // The tables of figures in the manual. Each stands between <!-- NAME --> and <!-- /NAME -->, and is made from results/.
 import { readFile } from "node:fs/promises";
-import { type Row, readResults, summarise } from "../lib/eval/index.js";
+import Papa from "papaparse";
+import { pairedText } from "../lib/display/scores.js";
+import { compare, type Row, readResults, summarise } from "../lib/eval/index.js";
+import { hostedTokens } from "./hosted-tokens.js";
 import { HEADER, readScores, scoreCells, scoreRow } from "./scoreboard.js";
 
-export const PAGES = ["README.md", "notes/benchmarks.md", "notes/performance.md"];
+export const PAGES = [
+  "README.md",
+  "notes/benchmarks.md",
+  "notes/evaluation-method.md",
+  "notes/failures.md",
+  "notes/performance.md",
+];
 
 type Rows = (string | number)[][];
 
@@ -28,6 +37,13 @@ const TUNED_ON = [
   [481, 521],
 ] as const;
 
+const EFFECTS = [
+  ["Dirt, on stage 3", "stage3_clean", "stage3_dirty"],
+  ["Dirt, on stage 4", "stage4_clean", "stage4_dirty"],
+  ["Stage 4, on clean data", "stage3_clean", "stage4_clean"],
+  ["Stage 4, on dirty data", "stage3_dirty", "stage4_dirty"],
+] as const;
+
 const TABLES: Record<string, () => Promise<Rows>> = {
   scores: async () => [HEADER, ...(await readScores("results")).map(scoreRow)],
 
@@ -39,6 +55,35 @@ const TABLES: Record<string, () => Promise<Rows>> = {
       ["DataBench, all", rows],
     ];
     return [HEADER, ...parts.map(([set, part]) => [set, "stage 4", ...scoreCells(summarise(part))])];
+  },
+
+  async effects() {
+    // A clean table's golds differ from a dirty one's, which `compare` would refuse.
+    const grades = async (name: string): Promise<Row[]> =>
+      (await readResults(`results/wind/${name}.csv`)).map((row) => ({ ...row, gold: "" }));
+    const rows = EFFECTS.map(async ([effect, from, to]) => [
+      effect,
+      ...Object.values(pairedText(compare(await grades(from), await grades(to)))),
+    ]);
+    return [["Effect of", "Mended", "Broken", "Points", "95% interval", "p"], ...(await Promise.all(rows))];
+  },
+
+  async causes() {
+    const labels = await readCauses();
+    const files = [...new Set(labels.map(({ file }) => file))];
+    const kinds = [...new Set(labels.map(({ kind }) => kind))].sort();
+    const count = (kind: string, file: string): number =>
+      labels.filter((label) => label.kind === kind && label.file === file).length;
+    return [
+      ["Cause", ...files.map((file) => `\`${file}\``)],
+      ...kinds.map((kind) => [kind, ...files.map((file) => count(kind, file))]),
+    ];
+  },
+
+  async tokens() {
+    const totals = (await hostedTokens()).sort((a, b) => a - b);
+    const figures = [totals.length, totals[totals.length >> 1] ?? 0, Math.max(...totals)];
+    return [["Questions", "Median tokens", "Most"], figures.map((figure) => figure.toLocaleString("en"))];
   },
 
   async load() {
@@ -78,6 +123,12 @@ export async function withFigures(page: string): Promise<string> {
     fresh = fresh.replace(block, () => lines.join(""));
   }
   return fresh;
+}
+
+/** Why each question that is still failed was failed. */
+export async function readCauses(): Promise<Record<"file" | "id" | "kind", string>[]> {
+  const text = await readFile("results/failure_causes.csv", "utf8");
+  return Papa.parse<Record<"file" | "id" | "kind", string>>(text, { header: true, skipEmptyLines: true }).data;
 }
 
 function wasTunedOn({ id }: Row): boolean {

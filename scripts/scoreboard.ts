@@ -2,12 +2,16 @@ import { join } from "node:path";
 import { textTable } from "../lib/cli/text-table.js";
 import { readResults, type Summary, summarise } from "../lib/eval/index.js";
 
-/** The course's runs, in the order in which the notebooks make them. */
+/** The runs that the four notebooks make. */
 const RUNS = [
-  { file: "eval_dev.csv", set: "Dev, clean table", agent: "stage 3" },
-  { file: "eval_holdout.csv", set: "Held-out, clean table", agent: "stage 3" },
-  { file: "eval_dirty_30_stage3.csv", set: "Dirty table", agent: "stage 3" },
-  { file: "eval_dirty_30.csv", set: "Dirty table", agent: "stage 4" },
+  { file: "eval_dev.csv", set: "Dev, clean", agent: "stage 3" },
+  { file: "eval_holdout.csv", set: "Held-out, clean", agent: "stage 3" },
+  { file: "eval_dirty_30_stage3.csv", set: "Dev, dirty", agent: "stage 3" },
+  { file: "eval_dirty_30.csv", set: "Dev, dirty", agent: "stage 4" },
+  { file: "wind/stage3_clean.csv", set: "Held-out table, clean", agent: "stage 3" },
+  { file: "wind/stage4_clean.csv", set: "Held-out table, clean", agent: "stage 4" },
+  { file: "wind/stage3_dirty.csv", set: "Held-out table, dirty", agent: "stage 3" },
+  { file: "wind/stage4_dirty.csv", set: "Held-out table, dirty", agent: "stage 4" },
 ];
 
 export const HEADER = ["Questions", "Agent", "Correct", "95% interval", "Wrong", "Declined", "Errors"];

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
-import { PAGES, withFigures } from "../scripts/figures.js";
+import { readResults } from "../lib/index.js";
+import { PAGES, readCauses, withFigures } from "../scripts/figures.js";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (folder, ending) =>
@@ -13,6 +14,15 @@ test.each(PAGES)("the figures in %s are those in results/ (mend with `npm run re
   expect(read(page)).toBe(await withFigures(read(page)));
   expect(await withFigures(read(page).replace(/(-->\n\|)/, "$1 drifted"))).toBe(read(page));
 });
+
+test.each(["eval_holdout.csv", "eval_dirty_30.csv", "wind/stage4_clean.csv", "wind/stage4_dirty.csv"])(
+  "every failure in %s has its cause, and no success has one",
+  async (name) => {
+    const failed = (await readResults(join("results", name))).filter(({ grade }) => grade !== "correct");
+    const labelled = (await readCauses()).filter(({ file }) => file === name);
+    expect(labelled.map(({ id }) => id)).toEqual(failed.map(({ id }) => id));
+  },
+);
 
 test("the manual lists every public export, and no other", async () => {
   const [, section] = read("notes/architecture.md").split(/## The public exports|## Adding to it/);
