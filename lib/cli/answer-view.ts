@@ -36,8 +36,9 @@ function callLines({ tool, args, value, result, error }: Call): string[] {
   const outcome = (text: string): string => `  -> ${oneLine(clip(text, RESULT_CHARACTERS))}`;
   if (!isFinding(value))
     return [oneLine(`${tool} ${JSON.stringify(args)}`), outcome(error ? `failed: ${error.message}` : (result ?? ""))];
-  const { sql, rows, used } = value;
+  const { sql, rows, used, hints } = value;
   const skipped = used.skipped > 0 ? `, ${used.skipped} skipped for a gap` : "";
   const found = rows.map((row) => row.map(cellText).join(" | ")).join("; ") || "no rows";
-  return [oneLine(sql), `${outcome(found)}  (${used.rows} ${used.rows === 1 ? "row" : "rows"} used${skipped})`];
+  const counted = `${used.rows} ${used.rows === 1 ? "row" : "rows"} used${skipped}`;
+  return [oneLine(sql), `${outcome(found)}  (${counted})`, ...hints.map((hint) => `     Check: ${oneLine(hint)}`)];
 }

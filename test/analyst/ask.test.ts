@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { answerText } from "../../lib/cli/answer-view.js";
 import { ask, scriptedModel, stage4Analyst, tableFromRecords } from "../../lib/index.js";
 import { shops } from "./fixtures.js";
 
@@ -53,6 +54,7 @@ describe("a check gives a hint", () => {
     const run = await asking("What is the cost in March?", "SELECT SUM(cost) FROM data", "10500.");
     expect(run).toMatchObject({ stop: "answered", value: 10500 });
     expect(run.notes.join()).toMatch(/overruled.*March/);
+    expect(answerText(run)).toMatch(/rows used.*\n +Check: The question is about month = 'March'/);
   });
 });
 
