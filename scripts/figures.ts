@@ -86,6 +86,17 @@ const TABLES: Record<string, () => Promise<Rows>> = {
     return [["Questions", "Median tokens", "Most"], figures.map((figure) => figure.toLocaleString("en"))];
   },
 
+  async prompt() {
+    const { first, plainloop, plain } = JSON.parse(await readFile("results/bench-prompt.json", "utf8"));
+    const mean = (rows: Pick<Row, "seconds">[]): number =>
+      rows.reduce((sum, { seconds }) => sum + seconds, 0) / rows.length;
+    const cells = [[first], plainloop, plain].map((rows) => `${mean(rows).toFixed(0)} s`);
+    return [
+      ["plainloop, first question", "plainloop, later ones", "JSON schemas, no reuse", "Ratio"],
+      [...cells, times(mean(plainloop) / mean(plain))],
+    ];
+  },
+
   async load() {
     const { cases }: { cases: LoadCase[] } = JSON.parse(await readFile("results/bench-load.json", "utf8"));
     const cost = ({ seconds, megabytes }: Cost): string => `${seconds.toFixed(2)} s, ${megabytes} MB`;

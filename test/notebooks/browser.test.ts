@@ -95,7 +95,7 @@ async function command(page: Page, id: string, args = {}) {
 /** Saves each cell's rich outputs as a picture, having checked that Vega drew every chart among them. */
 async function photograph(page: Page, cells: SavedCell[], theme: string, name: string) {
   await command(page, "apputils:change-theme", { theme: `JupyterLab ${theme}` });
-  await page.waitForSelector(`body[data-jp-theme-name="JupyterLab ${theme}"]`);
+  await page.waitForSelector(`body[data-jp-theme-name="JupyterLab ${theme}"]`, { state: "attached" });
   await page.waitForSelector("#jupyterlab-splash", { state: "detached" });
   for (const [index, { outputs = [], execution_count }] of cells.entries()) {
     if (!outputs.some((output) => output.data)) continue;
