@@ -103,7 +103,7 @@ async function photograph(page: Page, cells: SavedCell[], theme: string, name: s
     await page.evaluate(`jupyterapp.shell.currentWidget.content.scrollToItem(${index}, "start")`);
     const area = page.locator(`.jp-Cell[data-windowed-list-index="${index}"] .jp-OutputArea`);
     const charts = outputs.filter((output) => output.data && CHART in output.data);
-    const drawn = area.locator(`[data-mime-type="${CHART}"] .marks`);
+    const drawn = area.locator(".jp-RenderedVegaLite canvas");
     await expect
       .poll(() => drawn.count(), { timeout: 20_000, message: `charts in cell [${execution_count}]` })
       .toBe(charts.length);
