@@ -14,10 +14,16 @@ const PART_OF_YEAR = new RegExp(`\\b(?:(${ORDINALS.join("|")}) (quarter|half)|q(
 /** "From March to June" may also set one month beside the other, and a year may start in any month. */
 const OTHER_READING = /\b(than|compar|versus|vs|differ|chang|gr[eo]w|ris|rose|f[ae]ll|drop|\w+creas|fiscal|financial)/i;
 
+/** "Q1 except February", "the end of Q1" and "the first half of March" each want less than the whole run. */
+const NARROWED = new RegExp(
+  `\\b(except|exclud\\w+|without|apart|aside|but|not|(start|beginning|middle|end) of|(first|second|third|last|final) (\\w+ )?months? (of|in)|(half|quarter) of (the month|${MONTH}))\\b`,
+  "i",
+);
+
 /** The one run of months that a question asks about, as the table spells them. */
 export function monthsAsked(table: Table, question: string): { column: Column; months: string[] } | undefined {
   const [span, ...others] = spansIn(question);
-  if (!span || others.length > 0 || OTHER_READING.test(question)) return undefined;
+  if (!span || others.length > 0 || OTHER_READING.test(question) || NARROWED.test(question)) return undefined;
   for (const column of table.columns.filter(({ type, distinct }) => type === "text" && distinct <= 12)) {
     const labels = distinctValues(table, column).map(({ value }) => String(value));
     if (!labels.every((label) => IS_MONTH.test(label))) continue;
