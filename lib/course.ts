@@ -43,10 +43,8 @@ export async function courseModel(name = "embedded"): Promise<Model> {
 /** Says who answers in this notebook. */
 export function showModel({ name }: Model): void {
   const isLive = process.env.PLAINLOOP_LIVE || process.env.PLAINLOOP_MODEL;
-  showCode(
-    `Model: ${name}, ${isLive ? "live" : "replayed from recordings (a request that has none is answered live)"}`,
-    "text",
-  );
+  const origin = isLive ? "live" : "replayed from recordings.\nA request that has none is answered live";
+  showCode(`Model: ${name}, ${origin}.`, "text");
 }
 
 /** Scores a question set with a progress bar, and writes its CSV into results/. A live run has a folder of its own there. */

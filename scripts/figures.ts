@@ -1,8 +1,8 @@
 // The tables of figures in the manual. Each stands between <!-- NAME --> and <!-- /NAME -->, and is made from results/.
 import { readFile } from "node:fs/promises";
 import Papa from "papaparse";
-import { pairedText } from "../lib/display/scores.js";
-import { compare, type Row, readResults, summarise } from "../lib/eval/index.js";
+import { pairedGrades } from "../lib/display/scores.js";
+import { type Row, readResults, summarise } from "../lib/eval/index.js";
 import { hostedTokens } from "./hosted-tokens.js";
 import { HEADER, readScores, scoreCells, scoreRow } from "./scoreboard.js";
 
@@ -58,12 +58,10 @@ const TABLES: Record<string, () => Promise<Rows>> = {
   },
 
   async effects() {
-    // A clean table's golds differ from a dirty one's, which `compare` would refuse.
-    const grades = async (name: string): Promise<Row[]> =>
-      (await readResults(`results/wind/${name}.csv`)).map((row) => ({ ...row, gold: "" }));
+    const read = (name: string): Promise<Row[]> => readResults(`results/wind/${name}.csv`);
     const rows = EFFECTS.map(async ([effect, from, to]) => [
       effect,
-      ...Object.values(pairedText(compare(await grades(from), await grades(to)))),
+      ...Object.values(pairedGrades(await read(from), await read(to))),
     ]);
     return [["Effect of", "Mended", "Broken", "Points", "95% interval", "p"], ...(await Promise.all(rows))];
   },

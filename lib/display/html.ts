@@ -30,7 +30,9 @@ export function muted(text: string): Html {
 }
 
 export function preformatted(text: string): Html {
-  const style = "margin:2px 0;padding:0;background:none;color:inherit;white-space:pre-wrap;overflow-wrap:anywhere";
+  // JupyterLab would break a line in the middle of a word or a number.
+  const wrap = "white-space:pre-wrap;word-break:normal;overflow-wrap:anywhere";
+  const style = `margin:2px 0;padding:0;background:none;color:inherit;${wrap}`;
   // A parser drops the first line break after <pre>, so the text's own is safe behind this one.
   return html`<pre style="${style}">\n${text}</pre>\n`;
 }

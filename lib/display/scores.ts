@@ -1,4 +1,4 @@
-import type { Comparison, Summary } from "../eval/index.js";
+import { type Comparison, compare, type Row, type Summary } from "../eval/index.js";
 
 /** A run's grades, and what an average question cost. */
 export function costs({
@@ -22,4 +22,10 @@ export function pairedText({ pairs, difference, interval, pValue }: Comparison):
     "95% interval": `${points(interval.low)} to ${points(interval.high)}`,
     p: pValue < 0.001 ? "< 0.001" : pValue.toFixed(3),
   };
+}
+
+/** The same, for runs on a clean table and its dirty twin. Their golds must differ, which `compare` alone would refuse. */
+export function pairedGrades(from: Row[], to: Row[]): Record<string, string | number> {
+  const withoutGolds = (rows: Row[]): Row[] => rows.map((row) => ({ ...row, gold: "" }));
+  return pairedText(compare(withoutGolds(from), withoutGolds(to)));
 }

@@ -95,11 +95,11 @@ async function firstFault(name: string, attempt: Attempt): Promise<string | unde
         ? outcome instanceof Throws && outcome.text.includes(expected.text)
         : isDeepStrictEqual(outcome, expected);
     if (isRight) continue;
-    return `${name}(${args.map((arg) => inspect(arg)).join(", ")})\n  should ${describe(expected)}\n  but did ${describe(outcome)}`;
+    return `${name}(${args.map((arg) => inspect(arg)).join(", ")})\n  expected ${describe(expected)}\n  but got  ${describe(outcome)}`;
   }
   return undefined;
 }
 
 function describe(outcome: unknown): string {
-  return outcome instanceof Throws ? `throw an error that says ${inspect(outcome.text)}` : `give ${inspect(outcome)}`;
+  return outcome instanceof Throws ? `an error: ${outcome.text}` : inspect(outcome);
 }
