@@ -2,6 +2,7 @@ import { converse, type Run, type RunOptions, recall, runAgent } from "./agent/i
 import { type Analyst, brief } from "./analyst/analyst.js";
 import { committedValue, findingsOf, ungroundedNumbers, type Value } from "./analyst/evidence.js";
 import { substitution } from "./analyst/substitutions.js";
+import { copiedIntoTemplate } from "./analyst/template.js";
 import { InputError } from "./errors.js";
 import { readAnswer } from "./eval/read-answer.js";
 
@@ -41,16 +42,19 @@ export async function ask(
     conversation === undefined
       ? await runAgent(agent, prompt, options)
       : await converse(agent, conversation, prompt, options);
-  const run = { ...asked, question };
-
-  const { declined } = readAnswer(run.answer, question);
-  const findings = findingsOf(run);
+  const findings = findingsOf(asked);
   const last = findings.at(-1);
+  const answer =
+    analyst.model.provider === "embedded" ? copiedIntoTemplate(question, asked.answer, last) : asked.answer;
+  const run = { ...asked, question, answer };
+
+  const { declined } = readAnswer(answer, question);
   const substitutions = await Promise.all(findings.map((finding) => substitution(analyst.table, question, finding)));
   const notes = [
     ...(declined ? [] : substitutions.filter((note) => note !== undefined)),
     ...findings.flatMap(({ notes }) => notes),
     ...(last?.hints.map((hint) => `The model overruled a check: ${hint}`) ?? []),
+    ...(answer === asked.answer ? [] : [`Copied from the template and the result. The model wrote: ${asked.answer}`]),
     ...ungroundedNumbers(run, history).map((number) => `No tool returned ${number}: the model wrote it by itself.`),
   ];
   return { ...run, value: declined ? null : committedValue(run), declined, notes: [...new Set(notes)] };

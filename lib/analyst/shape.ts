@@ -33,8 +33,8 @@ export function inShapeOrder<Asked extends { question: string }>(questions: Aske
   return questions.toSorted((a, b) => shapeOf(a.question).localeCompare(shapeOf(b.question), "en"));
 }
 
-const COUNT_WORDS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-const COUNT = `(\\d\\d?|${COUNT_WORDS.join("|")})`;
+const NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const COUNT = `(\\d\\d?|${NUMBER_WORDS.slice(2).join("|")})`;
 const ENDS = "(?:top|bottom|(?:high|low|larg|small|bigg|great|long|short)est|(?:most|least) (?:common|frequent))";
 
 /** How many items a ranking asks for, as in "the top 5" or "the three lowest". */
@@ -42,5 +42,16 @@ export function lengthAsked(question: string): number | undefined {
   const [, after, before] =
     question.match(new RegExp(`\\b(?:${ENDS} ${COUNT}|the ${COUNT} ${ENDS})\\b(?![%.]\\d|%)`, "i")) ?? [];
   const count = (after ?? before)?.toLowerCase();
-  return count === undefined ? undefined : Number(count) || COUNT_WORDS.indexOf(count) + 2;
+  return count === undefined ? undefined : toNumber(count);
+}
+
+/** How many decimals a question asks for, unless it asks for several numbers of them. */
+export function decimalsAsked(question: string): number | undefined {
+  const mentions = question.toLowerCase().matchAll(new RegExp(`\\b(\\d|${NUMBER_WORDS.join("|")})[ -]decimal`, "g"));
+  const [count, other] = new Set([...mentions].map(([, count = ""]) => toNumber(count)));
+  return other === undefined ? count : undefined;
+}
+
+function toNumber(count: string): number {
+  return /\d/.test(count) ? Number(count) : NUMBER_WORDS.indexOf(count);
 }
