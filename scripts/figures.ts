@@ -30,12 +30,7 @@ interface LoadCase {
   memoryRatio: number;
 }
 
-/** The ids of the questions on the three DataBench tables that were read while tuning. */
-const TUNED_ON = [
-  [0, 38],
-  [308, 336],
-  [481, 521],
-] as const;
+const BENCHMARK_NAMES = { databench: "DataBench", wtq: "WikiTableQuestions", dabench: "DABench" };
 
 const EFFECTS = [
   ["Dirt, on stage 3", "stage3_clean", "stage3_dirty"],
@@ -47,14 +42,18 @@ const EFFECTS = [
 const TABLES: Record<string, () => Promise<Rows>> = {
   scores: async () => [HEADER, ...(await readScores("results")).map(scoreRow)],
 
+  async untuned() {
+    const rows = (await readBenchmarks()).map(({ name, untuned }) => [name, "stage 4", ...cellsOf(untuned)]);
+    return [HEADER, ...rows];
+  },
+
   async benchmarks() {
-    const rows = await readResults("results/databench.csv");
-    const parts: [string, Row[]][] = [
-      ["DataBench, tables not tuned on", rows.filter((row) => !wasTunedOn(row))],
-      ["DataBench, tables tuned on", rows.filter(wasTunedOn)],
-      ["DataBench, all", rows],
-    ];
-    return [HEADER, ...parts.map(([set, part]) => [set, "stage 4", ...scoreCells(summarise(part))])];
+    const rows = (await readBenchmarks()).flatMap(({ name, untuned, tuned }) => [
+      [`${name}, tables not tuned on`, "stage 4", ...cellsOf(untuned)],
+      [`${name}, tables tuned on`, "stage 4", ...cellsOf(tuned)],
+      [`${name}, all`, "stage 4", ...cellsOf([...untuned, ...tuned])],
+    ]);
+    return [HEADER, ...rows];
   },
 
   async effects() {
@@ -140,9 +139,22 @@ export async function readCauses(): Promise<Record<"file" | "id" | "kind", strin
   return Papa.parse<Record<"file" | "id" | "kind", string>>(text, { header: true, skipEmptyLines: true }).data;
 }
 
-function wasTunedOn({ id }: Row): boolean {
-  const line = Number(id.split("-")[1]);
-  return TUNED_ON.some(([first, last]) => first <= line && line <= last);
+/** Each public benchmark's grades, split by whether the question's table was read while tuning. */
+async function readBenchmarks(): Promise<{ name: string; untuned: Row[]; tuned: Row[] }[]> {
+  const tunedOn = new Set((await readFile("results/tuned_on.txt", "utf8")).split(/\s+/));
+  const benchmarks = Object.entries(BENCHMARK_NAMES).map(async ([format, name]) => {
+    const rows = await readResults(`results/${format}.csv`);
+    return {
+      name,
+      untuned: rows.filter(({ id }) => !tunedOn.has(id)),
+      tuned: rows.filter(({ id }) => tunedOn.has(id)),
+    };
+  });
+  return Promise.all(benchmarks);
+}
+
+function cellsOf(rows: Row[]): (string | number)[] {
+  return scoreCells(summarise(rows));
 }
 
 function times(ratio: number): string {
