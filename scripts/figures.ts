@@ -11,6 +11,7 @@ export const PAGES = [
   "notes/benchmarks.md",
   "notes/evaluation-method.md",
   "notes/failures.md",
+  "notes/models.md",
   "notes/performance.md",
 ];
 
@@ -38,6 +39,9 @@ const EFFECTS = [
   ["Stage 4, on clean data", "stage3_clean", "stage4_clean"],
   ["Stage 4, on dirty data", "stage3_dirty", "stage4_dirty"],
 ] as const;
+
+/** Published runs that were made a second time, live. The second is under results/rerun/. */
+const RERUNS = ["eval_dev.csv"];
 
 const TABLES: Record<string, () => Promise<Rows>> = {
   scores: async () => [HEADER, ...(await readScores("results")).map(scoreRow)],
@@ -75,6 +79,17 @@ const TABLES: Record<string, () => Promise<Rows>> = {
       ["Cause", ...files.map((file) => `\`${file}\``)],
       ...kinds.map((kind) => [kind, ...files.map((file) => count(kind, file))]),
     ];
+  },
+
+  async reruns() {
+    const rows = RERUNS.map(async (file) => {
+      const published = new Map((await readResults(`results/${file}`)).map((row) => [row.id, row]));
+      const rerun = await readResults(`results/rerun/${file}`);
+      const same = (field: keyof Row): string =>
+        `${rerun.filter((row) => row[field] === published.get(row.id)?.[field]).length}/${published.size}`;
+      return [`\`${file}\``, same("grade"), same("calls"), same("answer")];
+    });
+    return [["Run", "Same grade", "Same tool calls", "Same answer, word for word"], ...(await Promise.all(rows))];
   },
 
   async tokens() {
