@@ -41,7 +41,7 @@ const EFFECTS = [
 ] as const;
 
 /** Published runs that were made a second time, live. The second is under results/rerun/. */
-const RERUNS = ["eval_dev.csv"];
+const RERUNS = ["eval_dev.csv", "wind/stage4_dirty.csv"];
 
 const TABLES: Record<string, () => Promise<Rows>> = {
   scores: async () => [HEADER, ...(await readScores("results")).map(scoreRow)],
