@@ -3,7 +3,6 @@ import { fork } from "node:child_process";
 import { createHmac, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -29,16 +28,18 @@ export interface Kernel {
   stop(): Promise<void>;
 }
 
-const HOST = "127.0.0.1";
 const DELIMITER = "<IDS|MSG>";
-const CHANNELS = ["shell", "iopub", "control", "stdin", "hb"];
+const START_LIMIT_SECONDS = 120;
+
+// Port 0 is any free port. One chosen here could be taken, by another kernel too, before this kernel has bound it.
+const PORTS = { shell_port: 0, iopub_port: 0, control_port: 0, stdin_port: 0, hb_port: 0 };
+const CONNECTION = { transport: "tcp", ip: "127.0.0.1", signature_scheme: "hmac-sha256", ...PORTS };
 
 export async function startKernel(cwd: string, env: NodeJS.ProcessEnv): Promise<Kernel> {
   const key = randomUUID();
-  const ports = await freePorts();
   const dir = await mkdtemp(join(tmpdir(), "plainloop-kernel-"));
   const file = join(dir, "connection.json");
-  await writeFile(file, JSON.stringify({ transport: "tcp", ip: HOST, key, signature_scheme: "hmac-sha256", ...ports }));
+  await writeFile(file, JSON.stringify({ ...CONNECTION, key }));
 
   const child = fork(LAUNCHER, [file], { cwd, env, execArgv: [], stdio: ["ignore", "ignore", "pipe", "ipc"] });
   let lastWords = "";
@@ -48,8 +49,6 @@ export async function startKernel(cwd: string, env: NodeJS.ProcessEnv): Promise<
 
   const shell = new Dealer({ linger: 0 });
   const iopub = new Subscriber({ linger: 0, receiveHighWaterMark: 0 });
-  shell.connect(`tcp://${HOST}:${ports.shell_port}`);
-  iopub.connect(`tcp://${HOST}:${ports.iopub_port}`);
   iopub.subscribe();
 
   // Closing the sockets ends any wait on them, so a dead kernel is noticed with no time-out.
@@ -72,8 +71,11 @@ export async function startKernel(cwd: string, env: NodeJS.ProcessEnv): Promise<
     }
   }
 
-  /** A subscriber misses all that is published before it has joined, so ask until something is heard. */
-  async function handshake(): Promise<void> {
+  async function connect(): Promise<void> {
+    const [addresses] = await Promise.race([once(child, "message"), death.then((error) => Promise.reject(error))]);
+    shell.connect(addresses.shell);
+    iopub.connect(addresses.iopub);
+    // A subscriber misses all that is published before it has joined, so ask until something is heard.
     while (!iopub.readable) {
       await send(shell, key, "kernel_info_request", {});
       await receive(shell);
@@ -81,9 +83,16 @@ export async function startKernel(cwd: string, env: NodeJS.ProcessEnv): Promise<
     }
   }
 
-  await handshake()
-    .catch(explain)
-    .finally(() => rm(dir, { recursive: true }));
+  const limit = setTimeout(() => {
+    lastWords += `\nIt had not started after ${START_LIMIT_SECONDS} s.`;
+    child.kill("SIGKILL");
+  }, START_LIMIT_SECONDS * 1000);
+  try {
+    await connect().catch(explain);
+  } finally {
+    clearTimeout(limit);
+    await rm(dir, { recursive: true });
+  }
 
   return {
     async execute(code, onOutput) {
@@ -97,14 +106,6 @@ export async function startKernel(cwd: string, env: NodeJS.ProcessEnv): Promise<
       await death;
     },
   };
-}
-
-async function freePorts(): Promise<Record<string, number>> {
-  const servers = CHANNELS.map(() => createServer().listen(0, HOST));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = servers.map((server, index) => [`${CHANNELS[index]}_port`, (server.address() as AddressInfo).port]);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return Object.fromEntries(ports);
 }
 
 async function send(socket: Dealer, key: string, type: string, content: object): Promise<string> {

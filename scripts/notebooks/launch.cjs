@@ -1,4 +1,4 @@
-// Starts the tslab kernel with four mends. They reach into tslab's modules, which is why its version is pinned.
+// Starts the tslab kernel with a few mends. They reach into tslab's modules, which is why its version is pinned.
 const tslab = require("node:module").createRequire(require.resolve("tslab"));
 
 /**
@@ -66,6 +66,33 @@ function spellOutShorthand(source) {
   visit(ts.createSourceFile("cell.ts", source, ts.ScriptTarget.Latest));
   return result + source.slice(copied);
 }
+
+// Changed in place, not through `override`: the displays read a variable that this module keeps reassigning.
+const jupyter = tslab("./jupyter.js");
+jupyter.ZmqServer = class extends jupyter.ZmqServer {
+  /**
+   * tslab binds on another thread while it is already reading, and never answers a request that arrives in between.
+   * @param {import("zeromq").Socket} socket
+   * @param {number} port
+   * @returns {void}
+   */
+  bindSocket(socket, port) {
+    socket.bindSync(`${this.connInfo.transport}://${this.connInfo.ip}:${port}`);
+  }
+
+  /** @returns {Promise<void>} */
+  async init() {
+    try {
+      await super.init();
+    } catch (error) {
+      // tslab would live on, deaf, and its client would wait for ever.
+      console.error("The kernel could not listen.", error);
+      process.exit(1);
+    }
+    // The runner leaves the choice of ports to the kernel.
+    process.send?.({ shell: this.shell.lastEndpoint, iopub: this.iopub.lastEndpoint });
+  }
+};
 
 // Node's deprecation warnings differ from version to version, and on stderr they would fail a sound cell.
 process.removeAllListeners("warning");
