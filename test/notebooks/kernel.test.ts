@@ -14,13 +14,13 @@ afterAll(() => rmSync(dir, { recursive: true }));
 
 /** An environment in which the kernel's process runs this code first. */
 function runningFirst(code) {
-  return { ...process.env, NODE_OPTIONS: `--import "data:text/javascript,${encodeURIComponent(code)}"` };
+  const file = join(dir, "first.cjs");
+  writeFileSync(file, code);
+  return { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(file)}` };
 }
 
 test("a kernel starts without waiting on a worker thread, so no request can arrive between its binds", async () => {
-  const occupyTheOnlyWorker = `
-    import { pbkdf2 } from "node:crypto";
-    setImmediate(() => pbkdf2("", "", 2 ** 31 - 1, 4096, "sha512", () => {}));`;
+  const occupyTheOnlyWorker = 'require("node:crypto").pbkdf2("", "", 2 ** 31 - 1, 64, "sha512", () => {})';
   const kernel = await startKernel(dir, { ...runningFirst(occupyTheOnlyWorker), UV_THREADPOOL_SIZE: "1" });
   onTestFinished(() => kernel.stop());
   const outputs = [];
@@ -50,7 +50,7 @@ test("a kernel that dies while starting is reported with its last words", async 
 test("a kernel that never gets ready is stopped", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout"] });
   onTestFinished(() => void vi.useRealTimers());
-  const env = runningFirst("await new Promise(() => setInterval(() => {}, 1000))");
+  const env = runningFirst("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60_000)");
   const outcome = startKernel(dir, env).catch((error) => error);
   await vi.waitUntil(() => vi.getTimerCount() > 0, { timeout: 30_000 });
   vi.runAllTimers();
