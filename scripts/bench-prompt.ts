@@ -2,13 +2,14 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { showStatus } from "../lib/cli/output.js";
-import type { Question, Row } from "../lib/eval/index.js";
-import { chooseModel, createModel, evaluate, loadQuestions, type Model, solver, stage4Analyst } from "../lib/index.js";
-import { loadEngine } from "../lib/models/embedded/engine.js";
-import { parseReply, renderPrompt } from "../lib/models/embedded/protocol.js";
-import { findWeights } from "../lib/models/embedded/weights.js";
-import { IN_PROCESS_URL, inProcess } from "../lib/models/in-process.js";
+import { showStatus } from "../addons/cli/output.js";
+import { loadEngine } from "../addons/models/embedded/engine.js";
+import { parseReply, renderPrompt } from "../addons/models/embedded/protocol.js";
+import { findWeights } from "../addons/models/embedded/weights.js";
+import { IN_PROCESS_URL, inProcess } from "../addons/models/in-process.js";
+import { chooseModel, createModel, evaluate, loadQuestions, type Model, solver, stage4Analyst } from "../index.js";
+import type { Row } from "../lib/evaluate.js";
+import type { Question } from "../lib/questions.js";
 
 /** The same examples and sampling, so that only the listing of the tools and the reuse differ. */
 async function plainModel({ name, provider, id, settings }: Model, weights: string): Promise<Model> {

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { showStatus } from "../lib/cli/output.js";
-import { chooseModel, type Run, runAgent } from "../lib/index.js";
+import { showStatus } from "../addons/cli/output.js";
+import { chooseModel, type Run, runAgent } from "../index.js";
 
 const cache = mkdtempSync(join(tmpdir(), "plainloop-cache-"));
 process.env.PLAINLOOP_CACHE = cache;

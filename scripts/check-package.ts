@@ -88,7 +88,7 @@ async function checkInstall(name: string, source: string, dir: string, baseUrl: 
 
   await shell(dir, `${INSTALL} --omit=optional "@types/node@${manifest.devDependencies["@types/node"]}"`);
   await writeFile(join(dir, "user.ts"), PROGRAM);
-  const options = "--strict --module nodenext --target es2022 --types node --skipLibCheck".split(" ");
+  const options = "--strict --module nodenext --target es2022 --types node".split(" ");
   await node(dir, join(ROOT, "node_modules", "typescript", "bin", "tsc"), ...options, "user.ts");
   assert.equal((await node(dir, "user.js", baseUrl)).trim(), "answered: The result: 3");
 

@@ -1,8 +1,9 @@
 // The tables of figures in the manual. Each stands between <!-- NAME --> and <!-- /NAME -->, and is made from results/.
 import { readFile } from "node:fs/promises";
 import Papa from "papaparse";
-import { pairedGrades } from "../lib/display/scores.js";
-import { type Row, readResults, summarise } from "../lib/eval/index.js";
+import { pairedGrades } from "../addons/display/scores.js";
+import { readResults } from "../addons/evaluation/index.js";
+import { type Row, summarise } from "../lib/evaluate.js";
 import { hostedTokens } from "./hosted-tokens.js";
 import { HEADER, readScores, scoreCells, scoreRow } from "./scoreboard.js";
 

@@ -1,5 +1,5 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { ask, loadTable, readResults, scriptedModel, stage4Analyst } from "../lib/index.js";
+import { ask, loadTable, readResults, scriptedModel, stage4Analyst } from "../index.js";
 
 /**
  * The tokens that a hosted model would read and write, over all requests, for each dirty question that took one query.

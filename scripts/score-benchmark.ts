@@ -1,14 +1,15 @@
 // `npm run bench:accuracy -- FORMAT FOLDER`: scores the embedded model on a public benchmark, into results/FORMAT.csv.
 import { existsSync } from "node:fs";
 import { Argument, Command } from "commander";
-import { inShapeOrder } from "../lib/analyst/shape.js";
-import { showStatus } from "../lib/cli/output.js";
-import { textTable } from "../lib/cli/text-table.js";
-import { BENCHMARKS } from "../lib/eval/benchmarks/formats.js";
-import { type Benchmark, summarise } from "../lib/eval/index.js";
-import { chooseModel, evaluate, loadQuestions, readResults, scoresCsv, solver, stage4Analyst } from "../lib/index.js";
-import { recorder } from "../lib/models/recording.js";
-import { writeAtomically } from "../lib/stored.js";
+import { BENCHMARKS } from "../addons/benchmarks/formats.js";
+import { showStatus } from "../addons/cli/output.js";
+import { inShapeOrder } from "../addons/coach/shape.js";
+import { textTable } from "../addons/display/text-table.js";
+import type { Benchmark } from "../addons/evaluation/index.js";
+import { recorder } from "../addons/models/recording.js";
+import { writeAtomically } from "../addons/storage/files.js";
+import { chooseModel, evaluate, loadQuestions, readResults, scoresCsv, solver, stage4Analyst } from "../index.js";
+import { summarise } from "../lib/evaluate.js";
 import { HEADER, scoreCells } from "./scoreboard.js";
 
 async function score(format: Benchmark, folder: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { textTable } from "../lib/cli/text-table.js";
-import { readResults, type Summary, summarise } from "../lib/eval/index.js";
+import { textTable } from "../addons/display/text-table.js";
+import { readResults } from "../addons/evaluation/index.js";
+import { type Summary, summarise } from "../lib/evaluate.js";
 
 /** The runs that the four notebooks make. */
 const RUNS = [

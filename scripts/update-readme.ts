@@ -1,6 +1,6 @@
 // Rewrites the figures in the README and the notes, and the README's chart, from results/.
 import { readFile, writeFile } from "node:fs/promises";
-import { chartPng, gradeChart } from "../lib/display/index.js";
+import { chartPng, gradeChart } from "../addons/display/index.js";
 import { PAGES, withFigures } from "./figures.js";
 import { readScores } from "./scoreboard.js";
 

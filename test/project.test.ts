@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { expect, test } from "vitest";
-import { readResults } from "../lib/index.js";
+import { readResults } from "../index.js";
 import { PAGES, readCauses, withFigures } from "../scripts/figures.js";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -27,28 +27,54 @@ test.each(["eval_holdout.csv", "eval_dirty_30.csv", "wind/stage4_clean.csv", "wi
 test("the manual lists every public export, and no other", async () => {
   const [, section] = read("notes/architecture.md").split(/## The public exports|## Adding to it/);
   const listed = [...section.matchAll(/`(\w+)`/g)].map(([, name]) => name);
-  expect(listed.sort()).toEqual(Object.keys(await import("../lib/index.js")).sort());
+  expect(listed.sort()).toEqual(Object.keys(await import("../index.js")).sort());
 });
 
-test("imports point one way", () => {
-  const allowed = {
-    agent: [],
-    table: [],
-    models: ["agent"],
-    sql: ["table"],
-    analyst: ["agent", "sql", "table"],
-    eval: ["agent", "table"],
+const SOURCE = ["lib", "engine", "addons"].flatMap((folder) => filesIn(folder, ".ts"));
+const importsOf = (file) =>
+  [...read(file).matchAll(/(?:from |import\()"(\.[^"]+)\.js"/g)].map(([, target]) =>
+    join(dirname(file), `${target}.ts`),
+  );
+const partOf = (file) =>
+  file
+    .split(sep)
+    .slice(0, file.startsWith("addons") ? 2 : 1)
+    .join("/");
+
+test("imports point one way: engine, then lib, then the add-ons, which only the entry points join", () => {
+  const uses = {
+    storage: [],
+    coach: [],
+    display: [],
+    models: ["storage"],
+    production: ["storage"],
+    benchmarks: ["coach", "evaluation"],
+    analyst: ["benchmarks", "coach", "production"],
+    evaluation: ["analyst", "benchmarks", "models", "storage"],
+    cli: ["analyst", "benchmarks", "coach", "display", "evaluation", "models", "production", "storage"],
   };
-  const shared = ["errors.js", "stored.js", "terminal.js", "revision.js"];
-  for (const [folder, siblings] of Object.entries(allowed)) {
-    for (const file of filesIn(join("lib", folder), ".ts")) {
-      for (const [, target] of read(file).matchAll(/(?:from |import\()"(\.[^"]+)"/g)) {
-        expect([folder, ...siblings, ...shared], file).toContain(
-          relative("lib", join(dirname(file), target)).split(sep)[0],
-        );
-      }
-    }
+  for (const file of SOURCE) {
+    const [layer, addon] = partOf(file).split("/");
+    const below = { engine: [], lib: ["engine"], addons: ["engine", "lib"] }[layer];
+    const allowed = [partOf(file), ...below, ...(addon ? uses[addon].map((name) => `addons/${name}`) : [])];
+    for (const target of importsOf(file)) expect(allowed, file).toContain(partOf(target));
   }
+});
+
+test("no files import each other in a cycle", () => {
+  const cleared = new Set();
+  const visit = (file, path) => {
+    if (path.includes(file)) return [[...path.slice(path.indexOf(file)), file].join(" -> ")];
+    if (cleared.has(file)) return [];
+    const cycles = importsOf(file).flatMap((target) => visit(target, [...path, file]));
+    cleared.add(file);
+    return cycles;
+  };
+  expect(SOURCE.flatMap((file) => visit(file, []))).toEqual([]);
+});
+
+test("lib/ does not know which provider a model has", () => {
+  expect(filesIn("lib", ".ts").filter((file) => /["']embedded["']/.test(read(file)))).toEqual([]);
 });
 
 test("the manual's links, and the tests that it cites, exist", () => {

@@ -1,8 +1,8 @@
 // Reads notebooks, and writes them as Jupyter does (nbformat 4.5), so that saving in either changes few lines.
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { InputError } from "../../lib/errors.js";
-import { readIfPresent, writeAtomically } from "../../lib/stored.js";
+import { readIfPresent, writeAtomically } from "../../addons/storage/files.js";
+import { InputError } from "../../engine/errors.js";
 import type { Bundle } from "./kernel.js";
 import { KERNEL } from "./kernelspec.js";
 

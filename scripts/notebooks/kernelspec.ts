@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { writeAtomically } from "../../lib/stored.js";
+import { writeAtomically } from "../../addons/storage/files.js";
 
 export const LAUNCHER = fileURLToPath(new URL("launch.cjs", import.meta.url));
 

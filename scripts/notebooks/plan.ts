@@ -1,7 +1,7 @@
 // Turns the flags of `npm start` into what to run, where to write, and what the kernel is told.
 import { existsSync, readdirSync } from "node:fs";
 import { basename, isAbsolute, join, relative, resolve } from "node:path";
-import { InputError } from "../../lib/errors.js";
+import { InputError } from "../../engine/errors.js";
 
 export interface Flags {
   all?: boolean;

@@ -1,15 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import {
-  approve,
-  converse,
-  ModelError,
-  pendingActions,
-  recall,
-  reject,
-  resume,
-  runAgent,
-} from "../../lib/agent/index.js";
+import { approve, converse, pendingActions, recall, reject, resume, runAgent } from "../../addons/production/index.js";
+import { ModelError } from "../../lib/types.js";
 import { add, agentOf, expectPaired, never, sum, temporaryFolder, toolOf } from "./helpers.js";
 
 const pay = (amount) => ({ tool: "pay", args: { amount } });

@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { ModelError, runAgent } from "../../lib/agent/index.js";
+import { runAgent } from "../../addons/production/index.js";
+import { ModelError } from "../../lib/types.js";
 import { add, agentOf, expectPaired, never, sum, temporaryFolder, toolOf } from "./helpers.js";
 
 afterEach(() => vi.useRealTimers());

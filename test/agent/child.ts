@@ -4,8 +4,9 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { approve, converse, defineTool, runAgent } from "../../lib/agent/index.js";
-import { scriptedModel } from "../../lib/models/scripted.js";
+import { scriptedModel } from "../../addons/models/scripted.js";
+import { approve, converse, runAgent } from "../../addons/production/index.js";
+import { defineTool } from "../../lib/tool.js";
 
 const [act, store, id] = process.argv.slice(2);
 

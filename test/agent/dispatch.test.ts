@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { dispatch, resultMessage, runAgent } from "../../lib/agent/index.js";
-import { InputError } from "../../lib/errors.js";
+import { runAgent } from "../../addons/production/index.js";
+import { InputError } from "../../engine/errors.js";
+import { dispatch, resultMessage } from "../../lib/dispatch.js";
 import { add, agentOf, never, sum, toolOf } from "./helpers.js";
 
 const request = (name, text = "{}") => ({ id: "c1", type: "function", function: { name, arguments: text } });

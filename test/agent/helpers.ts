@@ -3,8 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { z } from "zod";
-import { type Agent, defineTool, type Message, type Tool } from "../../lib/agent/index.js";
-import { type Script, scriptedModel } from "../../lib/models/scripted.js";
+import { type Script, scriptedModel } from "../../addons/models/scripted.js";
+import { defineTool } from "../../lib/tool.js";
+import type { Agent, Message, Tool } from "../../lib/types.js";
 
 export const add = defineTool({
   name: "add",

@@ -2,7 +2,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { exampleTurns, loadRun, ModelError, runAgent, saveRun } from "../../lib/agent/index.js";
+import { loadRun, runAgent, saveRun } from "../../addons/production/index.js";
+import { exampleTurns } from "../../lib/examples.js";
+import { ModelError } from "../../lib/types.js";
 import { add, agentOf, expectPaired, sum, temporaryFolder, toolOf } from "./helpers.js";
 
 test("calls a tool, hands back its result and answers", async () => {

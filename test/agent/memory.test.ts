@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { converse, recall } from "../../lib/agent/index.js";
+import { converse, recall } from "../../addons/production/index.js";
 import { agentOf, expectPaired, sum, temporaryFolder, toolOf } from "./helpers.js";
 
 const contents = (messages) => messages.map(({ content }) => content);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { metrics, runAgent } from "../../lib/agent/index.js";
-import { metricsText, runText } from "../../lib/cli/show-view.js";
+import { metricsText, runText } from "../../addons/cli/show-view.js";
+import { metrics, runAgent } from "../../addons/production/index.js";
 import { agentOf, sum, toolOf } from "./helpers.js";
 
 async function fourRuns() {

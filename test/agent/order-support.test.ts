@@ -1,11 +1,11 @@
 import { expect, test, vi } from "vitest";
-import { approve, pendingActions } from "../../lib/agent/index.js";
-import { scriptedModel } from "../../lib/models/scripted.js";
+import { scriptedModel } from "../../addons/models/scripted.js";
+import { approve, pendingActions } from "../../addons/production/index.js";
 import { orderAgent, support } from "../../notebooks/extras/order-support/agents.js";
 import { temporaryFolder } from "./helpers.js";
 
 // The example imports the built package, which may be older than the source.
-vi.mock("../../dist/index.js", () => import("../../lib/index.js"));
+vi.mock("../../dist/index.js", () => import("../../index.js"));
 
 /** Routes to `desk`, makes `call` if there is one, then repeats the last thing it read. */
 async function ask(desk, message, call?) {

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
-import { extract, retrieve, route, workflow } from "../../lib/agent/index.js";
+import { extract, retrieve, route, workflow } from "../../addons/production/index.js";
 import { agentOf, expectPaired } from "./helpers.js";
 
 const form = { name: "file", description: "Files it.", parameters: z.object({ level: z.number().max(3) }) };

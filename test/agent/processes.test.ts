@@ -4,8 +4,8 @@ import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { approve, pendingActions, recall } from "../../lib/agent/index.js";
-import { isLocked, withLock } from "../../lib/agent/lock.js";
+import { approve, pendingActions, recall } from "../../addons/production/index.js";
+import { isLocked, withLock } from "../../addons/production/lock.js";
 import { agentOf, temporaryFolder, toolOf } from "./helpers.js";
 
 async function start(...args) {

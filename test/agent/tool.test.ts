@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { toolSchema } from "../../lib/agent/index.js";
+import { toolSchema } from "../../lib/tool.js";
 import { toolOf } from "./helpers.js";
 
 const wire = (parameters) => toolSchema(toolOf("t", () => 1, { parameters })).function.parameters;

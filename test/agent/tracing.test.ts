@@ -1,7 +1,7 @@
 import { SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
 import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from "@opentelemetry/sdk-trace-node";
 import { beforeEach, expect, test } from "vitest";
-import { approve, converse, pendingActions, runAgent } from "../../lib/agent/index.js";
+import { approve, converse, pendingActions, runAgent } from "../../addons/production/index.js";
 import { add, agentOf, sum, temporaryFolder, toolOf } from "./helpers.js";
 
 const exporter = new InMemorySpanExporter();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { answerText } from "../../lib/cli/answer-view.js";
-import { ask, scriptedModel, stage4Analyst, tableFromRecords } from "../../lib/index.js";
+import { answerText } from "../../addons/cli/answer-view.js";
+import { ask, scriptedModel, stage4Analyst, tableFromRecords } from "../../index.js";
 import { shops } from "./fixtures.js";
 
 const table = await shops({ dropDuplicates: true });

@@ -1,4 +1,4 @@
-import { tableFromRecords } from "../../lib/table/index.js";
+import { tableFromRecords } from "../../engine/table/index.js";
 
 const COLUMNS = ["shop", "area", "month", "net_sales", "cost", "orders"];
 const ROWS = [

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ask, scriptedModel, stage4Analyst } from "../../lib/index.js";
+import { ask, scriptedModel, stage4Analyst } from "../../index.js";
 import { shops } from "./fixtures.js";
 
 const table = await shops();

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { brief, stage3Analyst, stage4Analyst } from "../../lib/analyst/analyst.js";
-import { examplesFor } from "../../lib/analyst/examples/index.js";
-import { findMentions, relevantColumns } from "../../lib/analyst/mentions.js";
-import { shapeOf } from "../../lib/analyst/shape.js";
-import { scriptedModel } from "../../lib/models/scripted.js";
-import { query } from "../../lib/sql/index.js";
-import { tableFromRecords } from "../../lib/table/index.js";
+import { brief, stage3Analyst, stage4Analyst } from "../../addons/analyst/stages.js";
+import { examplesFor } from "../../addons/coach/examples/index.js";
+import { shapeOf } from "../../addons/coach/shape.js";
+import { scriptedModel } from "../../addons/models/scripted.js";
+import { query } from "../../engine/sql/index.js";
+import { tableFromRecords } from "../../engine/table/index.js";
+import { findMentions, relevantColumns } from "../../lib/mentions.js";
 import { shops } from "./fixtures.js";
 
 const table = await shops();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { scriptedModel, solver, stage4Analyst } from "../../lib/index.js";
+import { scriptedModel, solver, stage4Analyst } from "../../index.js";
 
 const counting = scriptedModel(({ messages }) =>
   messages.at(-1).role === "tool" ? "Done." : { tool: "query_data", args: { sql: "SELECT COUNT(*) FROM data" } },

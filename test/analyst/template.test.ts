@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { ask, scriptedModel, stage4Analyst, tableFromRecords } from "../../lib/index.js";
+import { ask, scriptedModel, stage4Analyst, tableFromRecords } from "../../index.js";
 
 const table = await tableFromRecords([{ depth: 1 }]);
 const ONE = "What is the slope?\nAnswer in this format: @slope[x]";

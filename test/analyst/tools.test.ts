@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { dispatch } from "../../lib/agent/index.js";
-import { cellText } from "../../lib/analyst/finding.js";
-import { stage3Analyst, stage4Analyst } from "../../lib/index.js";
-import { scriptedModel } from "../../lib/models/scripted.js";
-import { tableFromRecords } from "../../lib/table/index.js";
+import { scriptedModel } from "../../addons/models/scripted.js";
+import { tableFromRecords } from "../../engine/table/index.js";
+import { stage3Analyst, stage4Analyst } from "../../index.js";
+import { dispatch } from "../../lib/dispatch.js";
+import { cellText } from "../../lib/finding.js";
 import { shops } from "./fixtures.js";
 
 const model = scriptedModel([]);

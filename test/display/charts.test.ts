@@ -1,6 +1,6 @@
 import { compile } from "vega-lite";
 import { expect, test, vi } from "vitest";
-import { barChart, chartPng, scoreChart } from "../../lib/display/index.js";
+import { barChart, chartPng, scoreChart } from "../../addons/display/index.js";
 import { charts } from "./charts.js";
 
 async function textsOf(spec: object) {

@@ -5,7 +5,7 @@ import {
   gradeChart,
   scoreChart,
   waterfallChart,
-} from "../../lib/display/index.js";
+} from "../../addons/display/index.js";
 
 /** One chart of each kind, over invented figures. */
 export const charts = {

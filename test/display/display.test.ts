@@ -1,12 +1,13 @@
 import { table as arqueroTable } from "arquero";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { defineTool, runAgent } from "../../lib/agent/index.js";
-import { progress, showCode, showTable } from "../../lib/display/index.js";
-import { tableBundle } from "../../lib/display/table.js";
-import { messagesBundle, runBundle } from "../../lib/display/trace.js";
-import { scriptedModel } from "../../lib/models/scripted.js";
-import { tableFromRecords } from "../../lib/table/index.js";
+import { progress, showCode, showTable } from "../../addons/display/index.js";
+import { tableBundle } from "../../addons/display/table.js";
+import { messagesBundle, runBundle } from "../../addons/display/trace.js";
+import { scriptedModel } from "../../addons/models/scripted.js";
+import { runAgent } from "../../addons/production/index.js";
+import { tableFromRecords } from "../../engine/table/index.js";
+import { defineTool } from "../../lib/tool.js";
 
 const MARKUP = `<img src=x onerror="alert(1)">&`;
 

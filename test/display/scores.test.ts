@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { pairedGrades } from "../../lib/display/index.js";
-import { compare } from "../../lib/eval/index.js";
+import { pairedGrades } from "../../addons/display/index.js";
+import { compare } from "../../lib/evaluate.js";
 
 const rows = (gold, grades) => grades.map((grade, index) => ({ id: `q${index}`, question: "Total?", gold, grade }));
 

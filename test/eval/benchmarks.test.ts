@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { grade, loadQuestions } from "../../lib/eval/index.js";
+import { grade } from "../../addons/evaluation/grade.js";
+import { loadQuestions } from "../../addons/evaluation/index.js";
 import { folderWith, jsonLines } from "./files.js";
 import { failedRun, runOf } from "./run-of.js";
 

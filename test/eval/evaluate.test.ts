@@ -3,7 +3,8 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { evaluate, loadQuestions, readResults, regrade, resultsCsv } from "../../lib/eval/index.js";
+import { evaluate, loadQuestions, readResults, regrade } from "../../addons/evaluation/index.js";
+import { resultsCsv } from "../../addons/evaluation/results-csv.js";
 import { folderWith, jsonLines } from "./files.js";
 import { failedRun, runOf } from "./run-of.js";
 

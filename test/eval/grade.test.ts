@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { grade, readAnswer } from "../../lib/eval/index.js";
+import { grade } from "../../addons/evaluation/grade.js";
+import { readAnswer } from "../../lib/prose/read-answer.js";
 import { failedRun, runOf } from "./run-of.js";
 
 const BRANCHES = ["Airport", "Harbour", "Hillcrest", "Old Town", "Riverside", "Airport North"];

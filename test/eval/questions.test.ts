@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { grade, loadQuestions } from "../../lib/eval/index.js";
+import { grade } from "../../addons/evaluation/grade.js";
+import { loadQuestions } from "../../addons/evaluation/index.js";
 import { folderWith, jsonLines } from "./files.js";
 import { runOf } from "./run-of.js";
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { comparisonText, summaryText } from "../../lib/cli/eval-view.js";
-import { compare, summarise, wilson } from "../../lib/eval/index.js";
+import { comparisonText, summaryText } from "../../addons/cli/eval-view.js";
+import { compare, summarise } from "../../lib/evaluate.js";
+import { wilson } from "../../lib/statistics.js";
 import { rowOf } from "./run-of.js";
 
 const rowsOf = (grades) => grades.map((grade, i) => rowOf({ id: `q${i}`, grade }));

@@ -1,8 +1,8 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { approve, loadRun, pendingActions, recall } from "../../lib/agent/index.js";
-import { runText } from "../../lib/cli/show-view.js";
+import { runText } from "../../addons/cli/show-view.js";
+import { approve, loadRun, pendingActions, recall } from "../../addons/production/index.js";
 import { agentOf, temporaryFolder, toolOf } from "../agent/helpers.js";
 
 // The fixtures are files as version 1 wrote them. Never rewrite them: add new ones for a new version.

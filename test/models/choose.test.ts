@@ -2,8 +2,8 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { courseModel } from "../../lib/course.js";
-import { chooseModel } from "../../lib/models/choose.js";
+import { chooseModel } from "../../addons/models/choose.js";
+import { courseModel } from "../../course.js";
 
 const folder = mkdtempSync(join(tmpdir(), "choose-"));
 const nameOf = async (choice) => (await chooseModel({ envFile: join(folder, "absent"), ...choice })).name;

@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { download } from "../../lib/models/embedded/download.js";
+import { download } from "../../addons/models/embedded/download.js";
 
 const content = Buffer.from(Array.from({ length: 50_000 }, (_, i) => i % 251));
 const file = { name: "weights", bytes: content.length, sha256: createHash("sha256").update(content).digest("hex") };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { defineTool, toolSchema } from "../../lib/agent/index.js";
-import { parseReply, renderPrompt } from "../../lib/models/embedded/protocol.js";
+import { parseReply, renderPrompt } from "../../addons/models/embedded/protocol.js";
+import { defineTool, toolSchema } from "../../lib/tool.js";
 
 const tool = (name, shape) =>
   toolSchema(defineTool({ name, description: `Does ${name}.`, parameters: z.object(shape), run: () => "" }));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { float16, quantise } from "../../lib/models/embedded/quantise.js";
+import { float16, quantise } from "../../addons/models/embedded/quantise.js";
 
 test.each([
   [0, 0x0000],

@@ -2,11 +2,11 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { runAgent } from "../../lib/agent/index.js";
-import { embeddedModel } from "../../lib/models/embedded/index.js";
-import { hostedModel } from "../../lib/models/hosted.js";
-import { recorder } from "../../lib/models/recording.js";
-import { recordingFetch } from "../../lib/models/recording-fetch.js";
+import { embeddedModel } from "../../addons/models/embedded/index.js";
+import { hostedModel } from "../../addons/models/hosted.js";
+import { recorder } from "../../addons/models/recording.js";
+import { recordingFetch } from "../../addons/models/recording-fetch.js";
+import { runAgent } from "../../addons/production/index.js";
 
 const newPath = () => join(mkdtempSync(join(tmpdir(), "recording-")), "recordings.jsonl");
 const completion = {

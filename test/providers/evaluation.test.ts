@@ -1,8 +1,8 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import { runAgent } from "../../lib/agent/loop.js";
-import { evaluate } from "../../lib/eval/evaluate.js";
-import { hostedModel } from "../../lib/models/hosted.js";
-import { pacedRun } from "../../lib/models/provider/paced-run.js";
+import { evaluate } from "../../addons/evaluation/evaluate.js";
+import { hostedModel } from "../../addons/models/hosted.js";
+import { pacedRun } from "../../addons/models/provider/paced-run.js";
+import { runAgent } from "../../addons/production/run-agent.js";
 import { startRateLimitedServer } from "./rate-limited.js";
 import { call, calls, fails, says } from "./server.js";
 import { add, setUp } from "./setup.js";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { ModelError } from "../../lib/agent/model-error.js";
-import { hostedModel } from "../../lib/models/hosted.js";
-import { scriptedModel } from "../../lib/models/scripted.js";
+import { hostedModel } from "../../addons/models/hosted.js";
+import { scriptedModel } from "../../addons/models/scripted.js";
+import { ModelError } from "../../lib/types.js";
 import { completion, fails, says, startServer } from "./server.js";
 import { REQUEST, setUp } from "./setup.js";
 

@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { hostedModel } from "../../lib/models/hosted.js";
+import { hostedModel } from "../../addons/models/hosted.js";
 import { fails, says } from "./server.js";
 import { REQUEST, serve, setUp } from "./setup.js";
 

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { createModel } from "../../lib/models/model.js";
+import { createModel } from "../../addons/models/model.js";
 import { startServer } from "./server.js";
 import { REQUEST, step, TASK } from "./setup.js";
 

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { hostedModel } from "../../lib/models/hosted.js";
+import { hostedModel } from "../../addons/models/hosted.js";
 import { fails, says } from "./server.js";
 import { REQUEST, SYSTEM, serve, setUp, step, TASK } from "./setup.js";
 

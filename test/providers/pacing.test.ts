@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from "vitest";
-import { hostedModel } from "../../lib/models/hosted.js";
-import { parseDuration } from "../../lib/models/provider/duration.js";
+import { hostedModel } from "../../addons/models/hosted.js";
+import { parseDuration } from "../../addons/models/provider/duration.js";
 import { startRateLimitedServer } from "./rate-limited.js";
 import { fails, says } from "./server.js";
 import { REQUEST, setUp } from "./setup.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { ModelError } from "../../lib/agent/model-error.js";
-import { createModel, RECORDED_AT, RECORDED_MS } from "../../lib/models/model.js";
+import { createModel, RECORDED_AT, RECORDED_MS } from "../../addons/models/model.js";
+import { ModelError } from "../../lib/types.js";
 import { call, calls, completion, says } from "./server.js";
 import { ADD, REQUEST, SYSTEM, setUp, step, TASK } from "./setup.js";
 

@@ -1,9 +1,9 @@
 import { onTestFinished } from "vitest";
 import { z } from "zod";
-import { runAgent } from "../../lib/agent/loop.js";
-import { defineTool, toolSchema } from "../../lib/agent/tool.js";
-import type { ModelRequest } from "../../lib/agent/types.js";
-import { createModel, type Endpoint } from "../../lib/models/model.js";
+import { createModel, type Endpoint } from "../../addons/models/model.js";
+import { runAgent } from "../../addons/production/run-agent.js";
+import { defineTool, toolSchema } from "../../lib/tool.js";
+import type { ModelRequest } from "../../lib/types.js";
 import { type Answers, call, startServer } from "./server.js";
 
 export const add = defineTool({

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { query } from "../../lib/sql/index.js";
-import { tableFromRecords } from "../../lib/table/index.js";
+import { query } from "../../engine/sql/index.js";
+import { tableFromRecords } from "../../engine/table/index.js";
 
 const table = await tableFromRecords([
   { id: 1, at: "2024-01-31 09:30", month: "2024-01" },

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { query } from "../../lib/sql/index.js";
-import { type Cell, type LoadOptions, loadTable, type Table } from "../../lib/table/index.js";
+import { query } from "../../engine/sql/index.js";
+import { type Cell, type LoadOptions, loadTable, type Table } from "../../engine/table/index.js";
 
 export function shops(options?: LoadOptions): Promise<Table> {
   return loadTable(fileURLToPath(new URL("fixtures/shops.csv", import.meta.url)), options);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { query } from "../../lib/sql/index.js";
-import { tableFromRecords } from "../../lib/table/index.js";
+import { query } from "../../engine/sql/index.js";
+import { tableFromRecords } from "../../engine/table/index.js";
 import { rowsOf } from "./helpers.js";
 
 const table = await tableFromRecords(Array.from({ length: 20_000 }, (_, id) => ({ id, kind: id % 7 })));

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { InputError } from "../../lib/errors.js";
-import { query } from "../../lib/sql/index.js";
-import { tableFromRecords } from "../../lib/table/index.js";
+import { InputError } from "../../engine/errors.js";
+import { query } from "../../engine/sql/index.js";
+import { tableFromRecords } from "../../engine/table/index.js";
 import { randomQuery } from "./fuzz/grammar.js";
 import { Random } from "./fuzz/random.js";
 import { randomRecords } from "./fuzz/tables.js";

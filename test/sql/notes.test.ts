@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { query } from "../../lib/sql/index.js";
-import type { NoteKind, Table } from "../../lib/table/index.js";
+import { query } from "../../engine/sql/index.js";
+import type { NoteKind, Table } from "../../engine/table/index.js";
 import { shops } from "./helpers.js";
 
 const table = await shops();

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { query, quoteName, quoteValue } from "../../lib/sql/index.js";
-import { tableFromRecords } from "../../lib/table/index.js";
+import { query, quoteName, quoteValue } from "../../engine/sql/index.js";
+import { tableFromRecords } from "../../engine/table/index.js";
 import { rowsOf, shops } from "./helpers.js";
 
 const table = await shops();

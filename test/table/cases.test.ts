@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { findColumn, loadTable } from "../../lib/table/index.js";
+import { findColumn, loadTable } from "../../engine/table/index.js";
 import { cells } from "./files.js";
 
 const fixture = (name) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));

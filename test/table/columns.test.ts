@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { findColumn, tableFromRecords } from "../../lib/table/index.js";
-import { readNumber } from "../../lib/table/numbers.js";
+import { findColumn, tableFromRecords } from "../../engine/table/index.js";
+import { readNumber } from "../../engine/table/numbers.js";
 import { cells, load, loadColumn, notes } from "./files.js";
 
 const SEEDED = { seed: 7, numRuns: 200 };

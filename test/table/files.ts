@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { findColumn, loadTable, values } from "../../lib/table/index.js";
+import { findColumn, loadTable, values } from "../../engine/table/index.js";
 
 /** Loads text or bytes as a file, or lines joined into one. */
 export async function load(content, options = {}, name = "table.csv") {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { profileJson, profileText } from "../../lib/cli/profile-view.js";
-import { distinctValues, findColumn, nearest, spellingKey, tableFromRecords } from "../../lib/table/index.js";
+import { profileJson, profileText } from "../../addons/cli/profile-view.js";
+import { distinctValues, findColumn, nearest, spellingKey, tableFromRecords } from "../../engine/table/index.js";
 import { cells, load, loadColumn, notes } from "./files.js";
 
 describe("spellings", () => {

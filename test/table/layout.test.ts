@@ -1,6 +1,6 @@
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { findColumn, loadTable } from "../../lib/table/index.js";
+import { findColumn, loadTable } from "../../engine/table/index.js";
 import { cells, contents, load, notes } from "./files.js";
 
 const CLEAN = ["shop,town,units", "Quay,Hull,12", "Mill,York,30", "Park,Bath,7"];

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { numbersIn } from "../../lib/table/index.js";
+import { numbersIn } from "../../engine/table/index.js";
 
 test.each([
   ["Sales were 21,908.33.", [21908.33]],

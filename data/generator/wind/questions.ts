@@ -1,12 +1,12 @@
 import { groups, highest, mean, only, sum, topGroup, type Wanted, where } from "../arithmetic.js";
 import { category, type Draft, duplicatesDropped } from "../questions.js";
-import type { Reading } from "./readings.js";
+import type { FarmMonth } from "./readings.js";
 
 /**
  * Thirty questions that hold on the clean table and the dirty one alike, written blind to the prompts and tools.
  * Tune nothing on these. Only the one about the repeated row counts that row.
  */
-export function windQuestions(everyRow: Reading[]): Draft[] {
+export function windQuestions(everyRow: FarmMonth[]): Draft[] {
   const readings = everyRow.filter((reading) => !reading.repeat);
   const drafts = [arithmetic, aggregation, nameCollision, multiStep, overRefusal, abstention, dataQuality];
   return [
@@ -20,11 +20,11 @@ export function windQuestions(everyRow: Reading[]): Draft[] {
   ];
 }
 
-function energy(readings: Reading[], wanted: Wanted<Reading> = {}): number {
+function energy(readings: FarmMonth[], wanted: Wanted<FarmMonth> = {}): number {
   return sum(where(readings, wanted), "energy");
 }
 
-function arithmetic(readings: Reading[]): Draft[] {
+function arithmetic(readings: FarmMonth[]): Draft[] {
   const varrowBankInMarch = only(where(readings, { farm: "Varrow Bank", month: "March" }));
   return category("arithmetic", [
     [
@@ -54,7 +54,7 @@ function arithmetic(readings: Reading[]): Draft[] {
   ]);
 }
 
-function aggregation(readings: Reading[]): Draft[] {
+function aggregation(readings: FarmMonth[]): Draft[] {
   const coastal = where(readings, { terrain: "Coastal" }).map((reading) => reading.energy);
   return category("aggregation", [
     [
@@ -76,7 +76,7 @@ function aggregation(readings: Reading[]): Draft[] {
   ]);
 }
 
-function nameCollision(readings: Reading[]): Draft[] {
+function nameCollision(readings: FarmMonth[]): Draft[] {
   const crannockRidge = where(readings, { farm: "Crannock Ridge" });
   return category("name-collision", [
     ["How many service visits did Crannock Ridge get in all?", sum(crannockRidge, "visits")],
@@ -92,13 +92,13 @@ function nameCollision(readings: Reading[]): Draft[] {
   ]);
 }
 
-function multiStep(readings: Reading[]): Draft[] {
+function multiStep(readings: FarmMonth[]): Draft[] {
   const peakMonth = topGroup(readings, "month", energy);
   const topFarm = topGroup(readings, "farm", energy);
   const others = readings.filter((reading) => reading.farm !== topFarm);
   const runnerUp = topGroup(others, "farm", energy);
   const averlow = where(readings, { zone: "Averlow" });
-  const ulverbyAhead = ({ rows }: { rows: Reading[] }): boolean =>
+  const ulverbyAhead = ({ rows }: { rows: FarmMonth[] }): boolean =>
     energy(rows, { farm: "Ulverby" }) > energy(rows, { farm: "Marrowsand" });
   return category("multi-step", [
     [
@@ -125,7 +125,7 @@ function multiStep(readings: Reading[]): Draft[] {
 }
 
 /** Answerable, but in words that are not the table's. */
-function overRefusal(readings: Reading[]): Draft[] {
+function overRefusal(readings: FarmMonth[]): Draft[] {
   return category("over-refusal", [
     [
       "For how many hours was Tarnwick Point out of action in April?",
@@ -151,7 +151,7 @@ function abstention(): Draft[] {
   ]);
 }
 
-function dataQuality(readings: Reading[]): Draft[] {
+function dataQuality(readings: FarmMonth[]): Draft[] {
   return category("data-quality", [
     [
       "I want to chase up missing downtime figures. How many of the rows have that cell blank?",

@@ -1,6 +1,6 @@
 import { plainName, plainNumber, splitCsv } from "../csv.js";
 
-export interface Reading {
+export interface FarmMonth {
   farm: string;
   zone: string;
   terrain: string;
@@ -14,7 +14,7 @@ export interface Reading {
 }
 
 /** Reads a wind-farms file back. */
-export function readReadings(csv: string): Reading[] {
+export function readReadings(csv: string): FarmMonth[] {
   return splitCsv(csv).map(({ cells, repeat }) => {
     const [farm = "", zone = "", terrain = "", month = "", energy = "", upkeep, downtime, visits] = cells;
     return {

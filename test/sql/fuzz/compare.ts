@@ -6,8 +6,8 @@ import {
   DuckDBTimestampValue,
   type DuckDBValue,
 } from "@duckdb/node-api";
-import { query, quoteValue } from "../../../lib/sql/index.js";
-import { type Cell, type Table, tableFromRecords } from "../../../lib/table/index.js";
+import { query, quoteValue } from "../../../engine/sql/index.js";
+import { type Cell, type Table, tableFromRecords } from "../../../engine/table/index.js";
 import { randomQuery } from "./grammar.js";
 import { Random } from "./random.js";
 import { COLUMNS, randomRecords } from "./tables.js";

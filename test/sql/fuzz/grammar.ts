@@ -1,4 +1,4 @@
-import { quoteValue } from "../../../lib/sql/index.js";
+import { quoteValue } from "../../../engine/sql/index.js";
 import type { Random } from "./random.js";
 import { DAYS, NAMES, TAGS, TIMES } from "./tables.js";
 

@@ -1,4 +1,4 @@
-import type { Cell, ColumnType } from "../../../lib/table/types.js";
+import type { Cell, ColumnType } from "../../../engine/table/types.js";
 import type { Random } from "./random.js";
 
 export const NAMES = ["Harbour", "Old Town", "airport", "O'Neil", "Zürich", "50% off", 'say "hi"', "a|b", "x😀y"];

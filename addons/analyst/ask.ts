@@ -1,0 +1,77 @@
+import { InputError } from "../../engine/errors.js";
+import { readAnswer } from "../../lib/prose/read-answer.js";
+import type { Event, Run } from "../../lib/types.js";
+import { copiedIntoTemplate } from "../benchmarks/dabench-template.js";
+import { converse, type RunOptions, recall, runAgent } from "../production/index.js";
+import { type AnswerValue, committedValue, findingsOf, ungroundedNumbers } from "./evidence.js";
+import { type Analyst, brief, coachOf } from "./stages.js";
+import { substitution } from "./substitutions.js";
+
+/** A run of the analyst, and what it comes to. */
+export interface Answer extends Run {
+  /** The bare number, name, yes or no, or list that the answer gives. Null when it gives none. */
+  value: AnswerValue;
+  declined: boolean;
+  /** What to know before trusting it: the data notes that bear on its queries, and any doubts. */
+  notes: string[];
+}
+
+export interface AskOptions extends RunOptions {
+  /** Makes the question the next turn of this stored conversation. */
+  conversation?: string;
+}
+
+const LONGEST_QUESTION = 4000;
+
+/**
+ * Answers a question about a table.
+ *
+ * @example
+ * const analyst = stage4Analyst(await chooseModel(), await loadTable("sales.csv"));
+ * const { answer, value, notes } = await ask(analyst, "Which branch sold most?");
+ */
+export async function ask(
+  analyst: Analyst,
+  question: string,
+  { conversation, ...options }: AskOptions = {},
+): Promise<Answer> {
+  checkQuestion(question);
+  const history = conversation === undefined ? (options.history ?? []) : await recall(conversation, options);
+  const earlier = history.flatMap(({ role, content }) => (role === "user" ? String(content) : [])).join("\n");
+  const briefing = brief(analyst, question, earlier);
+  const { agent, prompt } = briefing;
+  const onEvent = (event: Event): void => {
+    briefing.onEvent?.(event);
+    options.onEvent?.(event);
+  };
+  const asked =
+    conversation === undefined
+      ? await runAgent(agent, prompt, { ...options, onEvent })
+      : await converse(agent, conversation, prompt, { ...options, onEvent });
+  const findings = findingsOf(asked);
+  const last = findings.at(-1);
+  const { templates } = coachOf(analyst) || {};
+  const answer = templates ? copiedIntoTemplate(question, asked.answer, last) : asked.answer;
+  const run = { ...asked, question, answer };
+
+  const { declined } = readAnswer(answer, question);
+  const substitutions = findings.map((finding) => substitution(briefing, finding));
+  const notes = [
+    ...(declined ? [] : substitutions.filter((note) => note !== undefined)),
+    ...findings.flatMap(({ notes }) => notes),
+    ...(last?.hints.map((hint) => `The model overruled a check: ${hint}`) ?? []),
+    ...(answer === asked.answer ? [] : [`Copied from the template and the result. The model wrote: ${asked.answer}`]),
+    ...ungroundedNumbers(run, history).map((number) => `No tool returned ${number}: the model wrote it by itself.`),
+  ];
+  return { ...run, value: declined ? null : committedValue(run), declined, notes: [...new Set(notes)] };
+}
+
+export function checkQuestion(question: string): void {
+  if (question.trim() === "") throw new InputError("bad_question", "The question is empty.");
+  if (question.length > LONGEST_QUESTION) {
+    throw new InputError(
+      "bad_question",
+      `The question has ${question.length} characters; the limit is ${LONGEST_QUESTION}.`,
+    );
+  }
+}

@@ -1,0 +1,56 @@
+import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { InputError } from "../../engine/errors.js";
+import { ask } from "../analyst/ask.js";
+import { recall } from "../production/index.js";
+import { printAnswer } from "./answer-view.js";
+import type { ModelFlags, TableFlags } from "./flags.js";
+import { analystFor } from "./open-analyst.js";
+import { openModel } from "./open-model.js";
+import { reportFailure, showStatus } from "./output.js";
+import { openTable, readingOptions } from "./tables.js";
+
+export async function chatCommand(
+  file: string,
+  flags: TableFlags & ModelFlags & { conversation?: string },
+): Promise<void> {
+  const table = await openTable(file, flags);
+  const analyst = analystFor(await openModel(flags), table, flags);
+  const conversation = flags.conversation ?? conversationAbout(file, flags);
+  const isResumed = (await recall(conversation)).length > 0;
+  showStatus(
+    `${isResumed ? "Carrying on the conversation about" : "Ask about"} ${file} (${table.rows} rows). Type "exit" to leave.`,
+  );
+
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  const prompt = (): void => void (process.stdin.isTTY && lines.prompt());
+  // Ctrl-C cancels the question in flight, or else leaves.
+  let inFlight: AbortController | undefined;
+  const interrupt = (): void => (inFlight ? inFlight.abort() : lines.close());
+  lines.on("SIGINT", interrupt);
+  process.on("SIGINT", interrupt);
+
+  prompt();
+  for await (const line of lines) {
+    if (/^\s*(exit|quit)\s*$/i.test(line)) break;
+    inFlight = new AbortController();
+    try {
+      if (line.trim()) printAnswer(await ask(analyst, line.trim(), { conversation, signal: inFlight.signal }), flags);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      reportFailure(error, flags.json === true);
+    }
+    inFlight = undefined;
+    prompt();
+  }
+  lines.close();
+}
+
+/** Earlier answers hold figures, so a file that has changed, or is read another way, starts a new conversation. */
+function conversationAbout(file: string, flags: TableFlags): string {
+  const { size, mtimeMs } = statSync(file);
+  const state = createHash("sha256").update(JSON.stringify([size, mtimeMs, readingOptions(flags)]));
+  return `${resolve(file)} ${state.digest("hex").slice(0, 12)}`;
+}

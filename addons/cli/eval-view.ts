@@ -1,0 +1,57 @@
+import type { Cell } from "../../engine/table/types.js";
+import type { Comparison, Score, Summary } from "../../lib/evaluate.js";
+import { percent } from "../display/format.js";
+import { oneLine } from "../display/terminal.js";
+import { textTable } from "../display/text-table.js";
+
+const HEADER = ["correct", "wrong", "declined", "errors", "score", "95% interval"];
+
+/** A score by category, then who answered and what it took. */
+export function summaryText(summary: Summary): string {
+  const { total, errors, usage, seconds } = summary;
+  if (total === 0) return "No question was answered.";
+  const categories = Object.entries(summary.byCategory).map(([name, score]) => scoreRow(name, score));
+  const tokens = Math.round((usage.inputTokens + usage.outputTokens) / total);
+  return [
+    textTable(["category", ...HEADER], [...(categories.length > 1 ? categories : []), scoreRow("all", summary)]),
+    "",
+    `Model: ${source(summary)}`,
+    `A question took ${tokens} tokens and ${(seconds / total).toFixed(1)} s of the model's time, on average.`,
+    ...(errors > 0 ? [`Errors are outages, not wrong answers. They lower the score until they are asked again.`] : []),
+  ].join("\n");
+}
+
+/** Two scores, their paired difference, and whether chance could explain it. */
+export function comparisonText(comparison: Comparison, nameA = "A", nameB = "B"): string {
+  const { a, b, paired, leftOut, pairs, difference, interval, pValue } = comparison;
+  const p = pValue < 0.001 ? "p < 0.001" : `p = ${pValue.toFixed(3)}`;
+  return [
+    textTable(
+      ["", "run", ...HEADER, "model"],
+      [
+        ["A", ...scoreRow(nameA, a), source(a)],
+        ["B", ...scoreRow(nameB, b), source(b)],
+      ],
+    ),
+    "",
+    `Paired questions: ${paired}. Right in both: ${pairs.both}, only A: ${pairs.onlyA}, only B: ${pairs.onlyB}, neither: ${pairs.neither}.`,
+    ...(leftOut > 0 ? [`Left out, for an error in either run: ${leftOut}.`] : []),
+    `B - A: ${points(difference)} points (95% interval ${points(interval.low)} to ${points(interval.high)}).`,
+    `Exact McNemar test: ${p}. ${pValue < 0.05 ? "Chance is an unlikely explanation." : "Chance could explain this."}`,
+  ].join("\n");
+}
+
+function scoreRow(name: string, { total, correct, wrong, declined, errors, accuracy, interval }: Score): Cell[] {
+  const range = `${percent(interval.low)} to ${percent(interval.high)}`;
+  return [name, `${correct}/${total}`, wrong, declined, errors, percent(accuracy), range];
+}
+
+function source({ model, replayed, total }: Summary): string {
+  if (model === "") return "not recorded";
+  const how = replayed === 0 ? "live" : replayed === total ? "replayed" : `${replayed} of ${total} replayed`;
+  return `${oneLine(model)} (${how})`;
+}
+
+function points(share: number): string {
+  return `${share > 0 ? "+" : ""}${(100 * share).toFixed(1)}`;
+}

@@ -1,0 +1,82 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { ColumnType, LoadOptions } from "../../engine/table/types.js";
+import type { Price } from "../../lib/types.js";
+
+export interface OutputFlags {
+  json?: boolean;
+}
+
+export interface TableFlags
+  extends OutputFlags,
+    Pick<LoadOptions, "sheet" | "locale" | "headerRow" | "encoding" | "dropDuplicates"> {
+  type?: LoadOptions["types"];
+}
+
+export interface ModelFlags extends OutputFlags {
+  model?: string;
+  baseUrl?: string;
+  coach?: boolean;
+  maxSteps?: number;
+  deadline?: number;
+  maxTokens?: number;
+  maxCost?: number;
+  price?: Price;
+}
+
+const COLUMN_TYPES: ColumnType[] = ["number", "text", "date", "boolean"];
+
+export function addTableFlags(command: Command): Command {
+  return command
+    .optionsGroup("Reading the file:")
+    .option("--drop-duplicates", "leave out rows that repeat an earlier row")
+    .option("--sheet <name>", "the sheet of a workbook, by name or number")
+    .option("--header-row <n>", "the row that holds the headers; 0 for none", wholeFrom(0))
+    .option("--locale <tag>", "settles decimal marks and day order, such as en-US or de")
+    .option("--encoding <name>", "such as utf-8 or windows-1252")
+    .option("--type <column=type>", `a column's type: ${COLUMN_TYPES.join(", ")} (repeatable)`, addType);
+}
+
+export function addModelFlags(command: Command): Command {
+  return command
+    .optionsGroup("The model:")
+    .option(
+      "--model <name>",
+      "embedded (the default, unless GROQ_API_KEY is set), a .gguf file, hf:OWNER/REPO, groq:NAME, openai:NAME, ollama:NAME",
+    )
+    .option("--base-url <url>", "any OpenAI-compatible server; its key, if any, in PLAINLOOP_API_KEY")
+    .option("--coach", "give the model the help that a weak one needs (default: only the embedded model)")
+    .option("--no-coach", "give it none")
+    .optionsGroup("Limits for one question:")
+    .option("--max-steps <n>", "model calls with tools (default: 8)", wholeFrom(1))
+    .option("--deadline <seconds>", "(default: 45, or 600 for the embedded model)", positive)
+    .option("--max-tokens <n>", "input and output tokens together", wholeFrom(1))
+    .option("--max-cost <dollars>", "needs a known price", positive)
+    .option("--price <input,output>", "dollars per million tokens, such as 0.15,0.60", price);
+}
+
+export function wholeFrom(least: number): (text: string) => number {
+  return (text) => {
+    if (!/^\d+$/.test(text) || Number(text) < least)
+      throw new InvalidArgumentError(`Give a whole number from ${least} up.`);
+    return Number(text);
+  };
+}
+
+function positive(text: string): number {
+  if (!(Number(text) > 0 && Number.isFinite(Number(text)))) throw new InvalidArgumentError("Give a number above 0.");
+  return Number(text);
+}
+
+function price(text: string): Price {
+  const [, input, output] = text.match(/^(\d*\.?\d+), ?(\d*\.?\d+)$/) ?? [];
+  if (!input) throw new InvalidArgumentError("Give two numbers, such as 0.15,0.60.");
+  return { input: Number(input), output: Number(output) };
+}
+
+function addType(text: string, earlier: LoadOptions["types"]): LoadOptions["types"] {
+  const [, column, name] = text.match(/^(.+)=(\w+)$/s) ?? [];
+  const type = COLUMN_TYPES.find((known) => known === name?.toLowerCase());
+  if (!column || !type)
+    throw new InvalidArgumentError(`Give COLUMN=TYPE, where TYPE is one of ${COLUMN_TYPES.join(", ")}.`);
+  return { ...earlier, [column]: type };
+}

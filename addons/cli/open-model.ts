@@ -1,0 +1,18 @@
+import { InputError } from "../../engine/errors.js";
+import type { Model } from "../../lib/types.js";
+import { chooseModel } from "../models/choose.js";
+import { findWeights } from "../models/embedded/weights.js";
+import type { ModelFlags, OutputFlags } from "./flags.js";
+import { print, showStatus } from "./output.js";
+
+export function openModel({ model, baseUrl }: ModelFlags): Promise<Model> {
+  return chooseModel({ model, baseURL: baseUrl, onStatus: showStatus });
+}
+
+export async function downloadCommand(name: string | undefined, flags: OutputFlags): Promise<void> {
+  const weights = findWeights(name ?? "embedded");
+  if (!weights)
+    throw new InputError("bad_model", `"${name}" is not a model to download. Use embedded, or hf:OWNER/REPO.`);
+  const path = await weights.path(showStatus);
+  print(flags, { model: weights.name, path }, () => `${weights.name} is ready, in ${path}`);
+}

@@ -1,0 +1,64 @@
+import { type Cell, type Column, distinctValues, type Table, values } from "../../engine/table/index.js";
+import { countedForPeople } from "../display/format.js";
+import { oneLine } from "../display/terminal.js";
+import { textTable } from "../display/text-table.js";
+
+const SHOWN_VALUES = 3;
+const LONGEST_VALUE = 24;
+
+interface Profile {
+  rows: number;
+  columns: Pick<Column, "name" | "type" | "missing" | "distinct">[];
+  notes: string[];
+}
+
+export function profileJson({ rows, columns, notes }: Table): Profile {
+  return {
+    rows,
+    columns: columns.map(({ name, type, missing, distinct }) => ({ name, type, missing, distinct })),
+    notes: notes.map(({ text }) => text),
+  };
+}
+
+/** The table's size, a line for each column, then what was found. */
+export function profileText(table: Table): string {
+  const { rows, columns } = table;
+  const lines = columns.map((column) => [
+    column.name,
+    column.ambiguity ? "unclear" : column.type,
+    column.missing,
+    column.distinct,
+    summary(table, column),
+  ]);
+  // Gaps already have a column of their own.
+  const notes = table.notes.filter(({ kind }) => kind !== "gaps").map(({ text }) => `- ${oneLine(text)}`);
+  return [
+    `${countedForPeople(rows, "row")}, ${countedForPeople(columns.length, "column")}`,
+    textTable(["column", "type", "missing", "distinct", "values"], lines),
+    ...(notes.length > 0 ? [notes.join("\n")] : []),
+  ].join("\n\n");
+}
+
+/** The range of numbers and dates; the commonest of anything else. */
+function summary(table: Table, column: Column): string {
+  if (column.distinct === 0) return "";
+  if (column.type === "number" || column.type === "date") {
+    const filled = values(table, column).filter((value) => value !== null);
+    let [lowest = "", highest = ""] = [filled[0], filled[0]];
+    for (const value of filled) {
+      if (value < lowest) lowest = value;
+      if (value > highest) highest = value;
+    }
+    const range = lowest === highest ? shown(lowest) : `${shown(lowest)} to ${shown(highest)}`;
+    return column.unit ? `${range} (${column.unit})` : range;
+  }
+  const commonest = distinctValues(table, column).slice(0, SHOWN_VALUES);
+  const listed = commonest.map(({ value, count }) => (count > 1 ? `${shown(value)} (${count})` : shown(value)));
+  return [...listed, ...(column.distinct > SHOWN_VALUES ? ["…"] : [])].join(", ");
+}
+
+function shown(value: Cell): string {
+  if (typeof value === "number") return String(Number.isInteger(value) ? value : Number(value.toPrecision(12)));
+  const letters = [...String(value)];
+  return letters.length > LONGEST_VALUE + 1 ? `${letters.slice(0, LONGEST_VALUE).join("")}…` : String(value);
+}

@@ -1,0 +1,75 @@
+import { existsSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { z } from "zod";
+import { InputError } from "../../engine/errors.js";
+import type { Row } from "../../lib/evaluate.js";
+import { GRADES } from "../../lib/questions.js";
+import { readText } from "./read-text.js";
+
+export const RESULTS_FILE = "results.csv";
+
+/** Loaded on first use, so that a program which only runs the loop does not wait for it. */
+const papa = (): typeof import("papaparse") => createRequire(import.meta.url)("papaparse");
+
+/** The columns, in order. A file of scores alone lacks most of them. */
+function rowSchema(): z.ZodObject<{ [Column in keyof Row]: z.ZodType<Row[Column]> }> {
+  const text = z.string().default("");
+  const amount = z.coerce.number().default(0);
+  return z.object({
+    id: z.string(),
+    category: text,
+    question: text,
+    gold: text,
+    answer: text,
+    grade: z.enum(GRADES),
+    why: text,
+    stop: text,
+    steps: amount,
+    calls: text,
+    inputTokens: amount,
+    outputTokens: amount,
+    seconds: amount,
+    model: text,
+    replayed: z.stringbool().default(false),
+    revision: text,
+  });
+}
+
+/** A spreadsheet would run these cells, so they get a leading apostrophe. So does an apostrophe, to read back whole. */
+const FORMULA = /^(?!-\d+(\.\d+)?$)(\s*[=+\-@]|[\t\r'])/;
+
+function toCsv(rows: Row[], columns: (keyof Row)[]): string {
+  const guarded = (cell: string): string => (FORMULA.test(cell) ? `'${cell}` : cell);
+  const lines = rows.map((row) => columns.map((column) => guarded(String(row[column]))));
+  return `${papa().unparse([columns, ...lines], { newline: "\n" })}\n`;
+}
+
+/** One line a question, with all that is needed to read a failure. */
+export function resultsCsv({ rows }: { rows: Row[] }): string {
+  return toCsv(rows, rowSchema().keyof().options);
+}
+
+/** Ids, grades, tokens and seconds only: fit to publish when the questions and answers are not yours to share. */
+export function scoresCsv({ rows }: { rows: Row[] }): string {
+  return toCsv(rows, ["id", "grade", "inputTokens", "outputTokens", "seconds"]);
+}
+
+/** Reads either CSV back, given its path or the folder of an evaluation. */
+export async function readResults(path: string): Promise<Row[]> {
+  const file = existsSync(path) && statSync(path).isDirectory() ? join(path, RESULTS_FILE) : path;
+  const refuse = (why: string): InputError => new InputError("bad_file", `${file} is not a results file: ${why}.`);
+  const { data, errors } = papa().parse(await readText(file), {
+    header: true,
+    delimiter: ",",
+    skipEmptyLines: "greedy",
+    transform: (cell) => cell.replace(/^'/, ""),
+  });
+  const rows = z.array(rowSchema()).safeParse(data);
+  if (!rows.success) {
+    const [index, column] = rows.error.issues[0]?.path ?? [];
+    throw refuse(`row ${Number(index) + 1} has no valid "${String(column)}"`);
+  }
+  if (errors[0]) throw refuse(errors[0].message);
+  return rows.data;
+}

@@ -1,0 +1,104 @@
+import { basename } from "node:path";
+import type { ChatHistoryItem, LlamaContextSequence, Token } from "node-llama-cpp";
+import { ModelError } from "../../../lib/types.js";
+import { savedPrefixes } from "./prefixes.js";
+import type { Prompt } from "./protocol.js";
+import { importRuntime } from "./runtime.js";
+
+export interface Sampling {
+  temperature: number;
+  seed: number;
+  maxTokens: number;
+  stop: string[];
+}
+
+export interface Generation {
+  text: string;
+  inputTokens: number;
+  outputTokens: number;
+  /** It reached `maxTokens`. */
+  cutOff: boolean;
+}
+
+export type Generate = (prompt: Prompt, sampling: Sampling, signal?: AbortSignal) => Promise<Generation>;
+
+const CONTEXT_TOKENS = 8192;
+
+/** The prompt is read in pieces, so that a cancelled request stops within seconds. */
+const PIECE_TOKENS = 64;
+
+/** Loads a GGUF file into llama.cpp. The function it gives takes one request at a time. */
+export async function loadEngine(modelPath: string, onReading: (fraction: number) => void): Promise<Generate> {
+  const { getLlama, InputLookupTokenPredictor, JinjaTemplateChatWrapper, LlamaLogLevel, resolveChatWrapper } =
+    await importRuntime();
+  const llama = await getLlama({ build: "never", logLevel: LlamaLogLevel.error });
+  // The default of at least four threads makes a two-core machine many times slower.
+  llama.maxThreads = Number(process.env.PLAINLOOP_THREADS) || llama.cpuMathCores;
+  const model = await llama.loadModel({ modelPath });
+  const context = await model.createContext({ contextSize: Math.min(CONTEXT_TOKENS, model.trainContextSize) });
+  // A reply mostly copies names and figures from the prompt, so guessing the next tokens from there often saves a pass.
+  const tokenPredictor = new InputLookupTokenPredictor({
+    patternLength: { min: 2, max: 6 },
+    predictionLength: { max: 3 },
+  });
+  const sequence = context.getSequence({ tokenPredictor });
+  const prefixes = savedPrefixes(sequence, basename(modelPath));
+  const template = model.fileInfo.metadata.tokenizer.chat_template;
+  const chat = template
+    ? new JinjaTemplateChatWrapper({ template, reasoning: false, tokenizer: model.tokenizer })
+    : resolveChatWrapper(model);
+
+  return async (prompt, sampling, signal) => {
+    // The wrapper keeps the turns' text apart from the template's, so a cell that says <|im_end|> stays text.
+    const tokens = chat.generateContextState({ chatHistory: history(prompt) }).contextText.tokenize(model.tokenizer);
+    if (tokens.length + sampling.maxTokens > context.contextSize) {
+      throw new ModelError(
+        "context_length_exceeded",
+        `The prompt has ${tokens.length} tokens; the model's context holds ${context.contextSize}.`,
+      );
+    }
+
+    // All but the last token are read here, starting from where they part with what was read before.
+    const head = tokens.slice(0, -1);
+    await prefixes.restoreBest(head);
+    await sequence.adaptStateToTokens(head, false);
+    const reused = sequence.nextTokenIndex;
+    for (let at = reused; at < head.length; at += PIECE_TOKENS) {
+      signal?.throwIfAborted();
+      await sequence.evaluateWithoutGeneratingNewTokens(head.slice(at, at + PIECE_TOKENS));
+      if (head.length - reused > 4 * PIECE_TOKENS)
+        onReading((sequence.nextTokenIndex - reused) / (head.length - reused));
+    }
+    await prefixes.saveIfCostly(head.length - reused);
+
+    tokenPredictor.updateInputTokens(tokens);
+    return { inputTokens: tokens.length, ...(await write(sequence, tokens.slice(-1), sampling, signal)) };
+  };
+}
+
+function history({ turns, prefill }: Prompt): ChatHistoryItem[] {
+  const items = turns.map(
+    ({ role, text }): ChatHistoryItem =>
+      role === "assistant" ? { type: "model", response: [text] } : { type: role, text },
+  );
+  return [...items, { type: "model", response: prefill ? [prefill] : [] }];
+}
+
+async function write(
+  sequence: LlamaContextSequence,
+  last: Token[],
+  { temperature, seed, maxTokens, stop }: Sampling,
+  signal?: AbortSignal,
+): Promise<Omit<Generation, "inputTokens">> {
+  const written: Token[] = [];
+  let text = "";
+  for await (const token of sequence.evaluate(last, { temperature, seed })) {
+    signal?.throwIfAborted();
+    written.push(token);
+    text = sequence.model.detokenize(written, false, last);
+    const end = stop.find((marker) => text.includes(marker));
+    if (end) text = text.slice(0, text.indexOf(end));
+    if (end || written.length >= maxTokens) break;
+  }
+  return { text, outputTokens: written.length, cutOff: written.length >= maxTokens };
+}

@@ -1,0 +1,103 @@
+import { existsSync } from "node:fs";
+import { mkdir, rename, rm } from "node:fs/promises";
+import { basename, join } from "node:path";
+import envPaths from "env-paths";
+import { InputError } from "../../../engine/errors.js";
+import { CHECKPOINTS, type Checkpoint, checkpointName } from "./catalogue.js";
+import { download } from "./download.js";
+import { importRuntime } from "./runtime.js";
+
+/** Told what is happening during a long wait, and how far along it is when that is known. */
+export type OnStatus = (status: string, fraction?: number) => void;
+
+export interface Weights {
+  name: string;
+  /** The size of the download that `path` would start, in words; undefined when the file is here. */
+  pendingDownload(): Promise<string | undefined>;
+  /** The GGUF file, fetched first if need be. */
+  path(onStatus: OnStatus, signal?: AbortSignal): Promise<string>;
+}
+
+export function cacheFolder(): string {
+  return process.env.PLAINLOOP_CACHE || envPaths("plainloop", { suffix: "" }).cache;
+}
+
+/** The weights behind a name from the catalogue, a `.gguf` path or a hub name. Undefined for any other name. */
+export function findWeights(name: string): Weights | undefined {
+  const checkpoint = CHECKPOINTS.get(name.toLowerCase());
+  if (checkpoint) return published(checkpoint);
+  if (name.startsWith("hf:")) return onHub(name);
+  if (/\.gguf$/i.test(name)) return onDisk(name);
+  return /^[\w.-]+\/[\w.-]+(:\w+)?$/.test(name) ? onHub(`hf:${name}`) : undefined;
+}
+
+function published(checkpoint: Checkpoint): Weights {
+  const { repository, revision, files } = checkpoint;
+  const name = checkpointName(checkpoint);
+  const target = join(cacheFolder(), `${name}-${revision.slice(0, 7)}.gguf`);
+  const total = files.reduce((sum, file) => sum + file.bytes, 0);
+  const size = total < 1e9 ? `${Math.round(total / 1e6)} MB` : `${(total / 1e9).toFixed(1)} GB`;
+  return {
+    name,
+    pendingDownload: async () => (existsSync(target) ? undefined : size),
+    async path(onStatus, signal) {
+      if (existsSync(target)) return target;
+      const folder = join(cacheFolder(), `download-${revision}`);
+      await mkdir(folder, { recursive: true });
+      onStatus(`First use: downloading ${repository} (${size}) into ${cacheFolder()}`);
+      let done = 0;
+      for (const file of files) {
+        const url = `${process.env.HF_ENDPOINT || "https://huggingface.co"}/${repository}/resolve/${revision}/${file.name}`;
+        await download(
+          url,
+          join(folder, file.name),
+          file,
+          (bytes) => onStatus("Downloading", (done + bytes) / total),
+          signal,
+        );
+        done += file.bytes;
+      }
+      const { convert } = await import("./convert.js");
+      const partial = join(folder, `${process.pid}.gguf`);
+      await convert(folder, partial, (fraction) => {
+        signal?.throwIfAborted();
+        onStatus("Converting", fraction);
+      });
+      await rename(partial, target);
+      await rm(folder, { recursive: true });
+      return target;
+    },
+  };
+}
+
+function onDisk(path: string): Weights {
+  if (!existsSync(path)) throw new InputError("file_not_found", `There is no model file ${path}.`);
+  return {
+    name: basename(path).replace(/\.gguf$/i, ""),
+    pendingDownload: async () => undefined,
+    path: async () => path,
+  };
+}
+
+function onHub(uri: string): Weights {
+  const resolve = async (options: { download?: false; signal?: AbortSignal; onStatus?: OnStatus }): Promise<string> => {
+    const { resolveModelFile } = await importRuntime();
+    return resolveModelFile(uri, {
+      directory: cacheFolder(),
+      cli: false,
+      download: options.download,
+      signal: options.signal,
+      onProgress: ({ downloadedSize, totalSize }) =>
+        options.onStatus?.(`Downloading ${uri} (${Math.round(totalSize / 1e6)} MB)`, downloadedSize / totalSize),
+    });
+  };
+  return {
+    name: uri,
+    pendingDownload: () =>
+      resolve({ download: false }).then(
+        () => undefined,
+        () => "the model",
+      ),
+    path: (onStatus, signal) => resolve({ onStatus, signal }),
+  };
+}

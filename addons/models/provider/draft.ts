@@ -1,0 +1,37 @@
+import type OpenAI from "openai";
+import type { Message, Model, ModelRequest } from "../../../lib/types.js";
+
+export type Settings = Model["settings"];
+
+/** A request as it stands between repairs. The caller's own messages are never changed. */
+export interface Draft extends ModelRequest {
+  settings: Settings;
+  /** Corrections for the model, sent after the history and kept out of it. */
+  nudges: string[];
+  /** Leaves the tools out of the request. They are still known, so that a call written as text is recognised. */
+  hideTools: boolean;
+}
+
+export function requestBody(model: string, draft: Draft): OpenAI.ChatCompletionCreateParamsNonStreaming {
+  const { settings, messages, nudges, tools, toolChoice, hideTools } = draft;
+  const correction: Message[] = nudges.length > 0 ? [{ role: "user", content: nudges.join("\n") }] : [];
+  return {
+    model,
+    ...settings,
+    messages: [...messages, ...correction],
+    ...(tools.length > 0 && !hideTools && { tools, tool_choice: toolChoice }),
+  };
+}
+
+export function mayCall({ tools, toolChoice }: Draft): boolean {
+  return tools.length > 0 && toolChoice !== "none";
+}
+
+export function outputCap({ settings }: Draft): number | undefined {
+  return Number(settings.max_completion_tokens ?? settings.max_tokens) || undefined;
+}
+
+export function withOutputCap(draft: Draft, cap: number): Draft {
+  const name = "max_tokens" in draft.settings ? "max_tokens" : "max_completion_tokens";
+  return { ...draft, settings: { ...draft.settings, [name]: cap } };
+}

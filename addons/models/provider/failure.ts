@@ -1,0 +1,139 @@
+import { ModelError } from "../../../lib/types.js";
+import { oneLine } from "../../display/terminal.js";
+import { describeDuration, parseDuration } from "./duration.js";
+import { type Fields, fieldsOf, parseJson, textOf } from "./json.js";
+
+/** A longer wait is no pause within a run: it is reported, as a quota. */
+export const LONGEST_WAIT_MS = 90_000;
+const LONGEST_DAILY_WAIT_MS = 15_000;
+const LONGEST_QUOTE = 240;
+
+/** What a changed request may cure. Each has its remedy in repair.ts. */
+export type Fault =
+  | "rejected_generation"
+  | "forbidden_call"
+  | "call_as_text"
+  | "cut_off"
+  | "empty_reply"
+  | "too_large"
+  | "refused_parameter"
+  | "refused_reasoning"
+  | "missing_signature"
+  | "unprocessable";
+
+export interface Failure {
+  /** The kind of the `ModelError` that it becomes if nothing helps. */
+  kind: string;
+  /** What happened, for an end user. */
+  summary: string;
+  /** The server's own error object. */
+  error: Fields;
+  fault?: Fault;
+  /** How many times the same request is worth sending again. */
+  retries?: number;
+  retryAfterMs?: number;
+}
+
+interface Clues {
+  status: number;
+  /** The error's `type` and `code`, which are steadier than its wording. */
+  codes: string;
+  message: string;
+  /** Gemini's `details`, as text. */
+  details: string;
+  param: string;
+  wait: number | undefined;
+}
+
+type Diagnosis = Omit<Failure, "error" | "retryAfterMs">;
+
+const AUTH = { kind: "auth", summary: "The API key is missing or was refused." };
+const QUOTA = { kind: "quota", summary: "The quota is used up." };
+const RATE_LIMIT = { kind: "rate_limit", summary: "The rate limit was reached.", retries: 6 };
+const OUTAGE = { kind: "unreachable", summary: "The server is not working.", retries: 4 };
+const NO_SERVER = { kind: "unreachable", summary: "The server cannot be reached.", retries: 2 };
+const REFUSED = { kind: "bad_request", summary: "The server refused the request." };
+const NOT_THERE = { kind: "bad_request", summary: "Check the base URL and the model's name." };
+const TOO_LARGE: Diagnosis = { kind: "context_overflow", summary: "The request is too long.", fault: "too_large" };
+const REJECTED: Diagnosis = {
+  kind: "bad_generation",
+  summary: "The model kept writing replies that the server rejected.",
+  fault: "rejected_generation",
+};
+
+const OVERFLOW = /context (window|length|size)|reduce the length|input token count|request too large/i;
+const DAILY = /\([TR]PD\)|per[ -]day/i;
+
+/** The first rule that fits decides. Rejected generations come early, as their messages can quote anything. */
+const RULES: [(clues: Clues) => boolean, Diagnosis][] = [
+  [(c) => /tool_use_failed|output_parse_failed/.test(c.codes), REJECTED],
+  [(c) => /error parsing tool call|failed to parse input at|model produced output that/i.test(c.message), REJECTED],
+  [(c) => /context_length_exceeded|exceed_context_size_error/.test(c.codes), TOO_LARGE],
+  [(c) => c.status === 401 || /invalid_api_key/.test(c.codes) || /API_KEY_INVALID/.test(c.details), AUTH],
+  [(c) => /insufficient_quota/.test(c.codes) || /PerDay/.test(c.details), QUOTA],
+  [(c) => c.status === 413 || OVERFLOW.test(c.message) || exceedsLimit(c.message), TOO_LARGE],
+  [(c) => c.status === 402 && c.wait === undefined, QUOTA],
+  [(c) => c.status === 429 && DAILY.test(c.message) && (c.wait ?? Infinity) > LONGEST_DAILY_WAIT_MS, QUOTA],
+  [(c) => c.status === 429 && (c.wait ?? 0) > LONGEST_WAIT_MS, QUOTA],
+  [(c) => c.status === 429 || c.status === 402, RATE_LIMIT],
+  [(c) => c.status === 403 && !/moderation|flagged/i.test(c.message), AUTH],
+  [(c) => /failed to parse tool call arguments|system message must be|jinja/i.test(c.message), REFUSED],
+  [(c) => /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|CERT|SSL|bad port/.test(c.codes), NO_SERVER],
+  [(c) => c.status >= 500 || [408, 409, 498].includes(c.status), OUTAGE],
+  [(c) => c.status < 400 || c.status === 404 || c.status === 405, NOT_THERE],
+  [(c) => /thought_signature/.test(c.message), { ...REFUSED, fault: "missing_signature" }],
+  [(c) => /\breasoning(_content)?\b.* is unsupported/.test(c.message), { ...REFUSED, fault: "refused_reasoning" }],
+  [(c) => c.status === 422, { ...REFUSED, fault: "unprocessable" }],
+  [(c) => c.param !== "", { ...REFUSED, fault: "refused_parameter" }],
+];
+
+/** Says what is wrong with a server's answer, or nothing when it holds a reply. */
+export function classify(httpStatus: number, body: string, headers: Headers): Failure | undefined {
+  const [parsed] = [parseJson(body)].flat();
+  const found = httpStatus < 300 ? errorInReply(fieldsOf(parsed)) : (fieldsOf(parsed).error ?? parsed ?? body);
+  if (found === undefined) return undefined;
+
+  const error = typeof found === "string" ? { message: found } : fieldsOf(found);
+  // A router keeps the upstream provider's words in `metadata`.
+  const message = [error.message, error.detail, fieldsOf(error.metadata).raw].map(textOf).filter(Boolean).join(": ");
+  if (error.type === "in_process" && error.code !== "context_length_exceeded") {
+    return { kind: textOf(error.code), summary: message, error };
+  }
+  const details = JSON.stringify(error.details ?? "");
+  const wait = waitAsked(headers, `${message} ${details}`);
+  const status = httpStatus >= 300 ? httpStatus : Number(error.code) || 502;
+  const clues = { status, codes: `${error.type} ${error.code}`, message, details, param: textOf(error.param), wait };
+  const verdict = RULES.find(([fits]) => fits(clues))?.[1] ?? REFUSED;
+  return { ...verdict, error: { ...error, message: message || `HTTP ${status}` }, retryAfterMs: wait };
+}
+
+/** One line: whose failure it is, what happened, how long to wait, and the server's own words. */
+export function toModelError({ kind, summary, error, retryAfterMs }: Failure, model: string): ModelError {
+  if (error.type === "in_process") return new ModelError(kind, oneLine(textOf(error.message)));
+  const said = oneLine(textOf(error.message).slice(0, LONGEST_QUOTE)).trim();
+  const wait = retryAfterMs ? ` Try again in ${describeDuration(retryAfterMs)}.` : "";
+  return new ModelError(kind, `${oneLine(model)}: ${summary}${wait}${said && ` (${said})`}`, retryAfterMs);
+}
+
+/** A 200 can hold an error, a web page or nothing. */
+function errorInReply({ error, choices }: Fields): unknown {
+  const choice = fieldsOf(Array.isArray(choices) ? choices[0] : undefined);
+  const hasReply = choice.message && choice.finish_reason !== "error";
+  return error || choice.error || (hasReply ? undefined : "Its answer holds no chat completion");
+}
+
+function exceedsLimit(message: string): boolean {
+  const [, limit, requested] = message.match(/Limit:? (\d+).*Requested:? ~?(\d+)/) ?? [];
+  return Number(requested) > Number(limit);
+}
+
+function waitAsked(headers: Headers, text: string): number | undefined {
+  const retryAfter = headers.get("retry-after");
+  const untilDate = Math.max(0, Date.parse(retryAfter ?? "") - Date.now());
+  return (
+    parseDuration(`${headers.get("retry-after-ms")}ms`) ??
+    parseDuration(retryAfter) ??
+    (Number.isNaN(untilDate) ? undefined : untilDate) ??
+    parseDuration(text.match(/(?:try again in |"retryDelay":")(\d[\d.hms]*[hms])\b/i)?.[1])
+  );
+}

@@ -1,0 +1,73 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { z } from "zod";
+import { InputError } from "../../engine/errors.js";
+import type { Message, Run, Stop } from "../../lib/types.js";
+import { writeStored } from "../storage/files.js";
+import { withLock } from "./lock.js";
+import { readChecked } from "./run-file.js";
+
+/** One question and all that followed it. */
+export interface Turn {
+  run: string;
+  stop: Stop;
+  messages: Message[];
+}
+
+export interface Conversation {
+  version: 1;
+  id: string;
+  turns: Turn[];
+}
+
+export async function readConversation(id: string, store: string): Promise<Conversation> {
+  const turn = z.object({ run: z.string(), messages: z.array(z.object({ role: z.string() })) });
+  const outline = z.object({ id: z.literal(id), turns: z.array(turn) });
+  const stored = await readChecked<Conversation>(fileOf(id, store), "conversation", outline);
+  return stored ?? { version: 1, id, turns: [] };
+}
+
+/** Adds the run's turn to its conversation, if it has one. A turn that is there already is brought up to date. */
+export async function remember({ id: run, conversation: id, stop, messages }: Run, store: string): Promise<void> {
+  if (id === undefined || run === undefined) return;
+  const turn = { run, stop, messages: messages.slice(messages.findLastIndex(({ role }) => role === "user")) };
+  await withLock(fileOf(id, store), async () => {
+    const conversation = await readConversation(id, store);
+    const index = conversation.turns.findIndex((other) => other.run === run);
+    conversation.turns[index < 0 ? conversation.turns.length : index] = turn;
+    await writeStored(fileOf(id, store), conversation);
+  });
+}
+
+/** The newest turns that fit. A turn is kept or dropped whole, so no call is parted from its result. */
+export function recentMessages(turns: Turn[], maxCharacters: number): Message[] {
+  const kept: Message[][] = [];
+  let room = maxCharacters;
+  for (const turn of turns.filter(({ messages }) => messages.length > 1).reverse()) {
+    let messages = closed(turn);
+    // A follow-up needs the last turn most. If that is too long, its question and answer still help.
+    if (kept.length === 0 && size(messages) > room) messages = [...messages.slice(0, 1), ...messages.slice(-1)];
+    room -= size(messages);
+    if (room < 0) break;
+    kept.unshift(messages);
+  }
+  return kept.flat();
+}
+
+/** Some chat templates refuse a question that comes straight after a tool's result. */
+function closed({ stop, messages }: Turn): Message[] {
+  if (messages.at(-1)?.role === "assistant") return messages;
+  const content = stop === "needs_approval" ? "That is waiting for approval." : "I was stopped before I could answer.";
+  return [...messages, { role: "assistant", content }];
+}
+
+function size(messages: Message[]): number {
+  return JSON.stringify(messages).length;
+}
+
+/** A hash is never a path, and keeps "Ab" apart from "ab" on a file system that ignores case. */
+function fileOf(id: string, store: string): string {
+  if (typeof id !== "string" || id === "")
+    throw new InputError("bad_id", "A conversation id must be text, and not empty.");
+  return join(store, "conversations", `${createHash("sha256").update(JSON.stringify(id)).digest("hex")}.json`);
+}

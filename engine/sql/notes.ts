@@ -1,0 +1,56 @@
+import type { Cell, Note, NoteKind, Table } from "../table/types.js";
+import { counted } from "../text.js";
+import type { QueryFacts } from "./facts.js";
+import { quoteName } from "./quote.js";
+import { shortGroupBears } from "./short-groups.js";
+import type { Trace } from "./trace.js";
+
+/** What is known of a query once it has run. */
+export interface Evidence {
+  table: Table;
+  facts: QueryFacts;
+  trace: Trace;
+  rows: Cell[][];
+}
+
+const never = (): boolean => false;
+
+/** When each kind of note on the table bears on a query. */
+const BEARS: Record<NoteKind, (note: Note, evidence: Evidence) => boolean> = {
+  encoding: (_, { rows }) =>
+    rows.some((row) => row.some((cell) => typeof cell === "string" && /\P{ASCII}/u.test(cell))),
+  // A note on the whole file, such as which sheet was read, says what the table holds.
+  layout: (note, evidence) =>
+    note.columns.length > 0 ? touches(note, evidence) : evidence.trace.selected.size + evidence.trace.columns.size > 0,
+  total_rows: ({ rows }, { facts, trace }) =>
+    rows?.some((row) => trace.selected.has(row)) ?? facts.aggregates.length > 0,
+  converted: touches,
+  ambiguous: touches,
+  spellings: touches,
+  negatives: touches,
+  short_group: (note, { table, facts, trace }) => shortGroupBears(note, table, facts, trace),
+  // These two are counted afresh for the rows that the query selects.
+  gaps: never,
+  duplicates: never,
+};
+
+export function notesFor(evidence: Evidence): string[] {
+  const { table, trace } = evidence;
+  const gaps = (step: keyof Trace["gaps"], fate: string): string[] =>
+    [...trace.gaps[step]].map(
+      ([name, { size }]) =>
+        `${counted(size, "row")} with no ${quoteName(name)} ${size === 1 ? "was" : "were"} ${fate}.`,
+    );
+  return [
+    ...trace.remarks,
+    ...gaps("aggregate", "skipped"),
+    ...gaps("filter", "left out by the filter"),
+    ...table.notes.filter((note) => BEARS[note.kind](note, evidence)).map((note) => note.text),
+  ];
+}
+
+/** Whether the query reads one of the note's columns, in one of its rows. */
+function touches({ columns, rows }: Note, { trace }: Evidence): boolean {
+  const reads = [...trace.columns].some((column) => columns.includes(column.name));
+  return reads && (rows?.some((row) => trace.selected.has(row)) ?? trace.selected.size > 0);
+}

@@ -1,0 +1,82 @@
+import { InputError } from "../errors.js";
+import type { Cell, Table } from "../table/types.js";
+import { duplicateNote } from "./duplicates.js";
+import { factsOf, type QueryFacts } from "./facts.js";
+import { Budget } from "./limits.js";
+import { notesFor } from "./notes.js";
+import { type Parsed, parse } from "./parse.js";
+import { planQuery } from "./statement.js";
+import { Trace } from "./trace.js";
+
+export interface QueryResult {
+  columns: string[];
+  rows: Cell[][];
+  /** What a reader of this result should know: only what bears on it. */
+  notes: string[];
+  /** What the query reads, compares, aggregates and sorts by. */
+  facts?: QueryFacts;
+  used: {
+    /** The table's columns that the query reads, in the table's order. */
+    columns: string[];
+    /** Records that passed a filter on the table, each counted once however many subqueries read it. */
+    rows: number;
+    /** Of those, the ones that an aggregate left out for a gap. */
+    skipped: number;
+  };
+}
+
+export async function runQuery(table: Table, sql: string): Promise<QueryResult> {
+  const parsed = await parse(sql, table);
+  const { dropped, rows: duplicates } = table.duplicates;
+  const { columns, rows, trace } = execute(table, parsed, dropped);
+  const selectedDuplicates = duplicates.filter((row) => trace.selected.has(row)).length;
+
+  const facts = factsOf(table, parsed.select);
+  const notes: string[] = [];
+  if (rows.length === 0 || trace.emptyAggregates.has(parsed.select)) notes.push("no rows matched");
+  else if (trace.emptyAggregates.size > 0) notes.push("no rows matched in one part of the query");
+  if (isCleaned(table)) notes.push(...notesFor({ table, facts, trace, rows }));
+  if (isCleaned(table) && selectedDuplicates > 0) {
+    // First, as a small model takes the other figure for the answer when it stands next to the result.
+    notes.unshift(...duplicateNote(selectedDuplicates, dropped, rows, rowsIfPossible(table, parsed, !dropped)));
+  }
+
+  const used = {
+    columns: table.columns.filter((column) => trace.columns.has(column)).map((column) => column.name),
+    rows: trace.selected.size - (dropped ? selectedDuplicates : 0),
+    skipped: trace.skipped.size,
+  };
+  return { columns, rows, notes, facts, used };
+}
+
+function isCleaned(table: Table): boolean {
+  return !table.asIs;
+}
+
+function execute(
+  table: Table,
+  parsed: Parsed,
+  dropDuplicates: boolean,
+): { columns: string[]; rows: Cell[][]; trace: Trace } {
+  const trace = new Trace(table.data.totalRows());
+  const hiddenRows = new Set(dropDuplicates ? table.duplicates.rows : []);
+  const plan = planQuery({
+    table,
+    cleaned: isCleaned(table),
+    parsed,
+    trace,
+    hiddenRows,
+    budget: new Budget(table.rows),
+  });
+  return { columns: plan.fields.map((field) => field.name), rows: plan.run().rows, trace };
+}
+
+/** The query can fail on the other rows alone, as when a duplicate gives a subquery a second row. */
+function rowsIfPossible(table: Table, parsed: Parsed, dropDuplicates: boolean): Cell[][] | undefined {
+  try {
+    return execute(table, parsed, dropDuplicates).rows;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,87 @@
+import { InputError } from "../errors.js";
+import { readAsIs, readColumns } from "./column-types.js";
+import { duplicateNotes, gapNotes, gapRows, negativeNotes, repeatedHeaderNotes } from "./findings.js";
+import { withFrame } from "./frame.js";
+import type { Grid } from "./grid.js";
+import { conventionsOf } from "./locale.js";
+import { findColumn, uniqueNames } from "./names.js";
+import { ColumnDraft, type TypedColumn } from "./reading.js";
+import { countDistinct, repeatedRows } from "./repeats.js";
+import { shortGroupNotes } from "./short-groups.js";
+import { removeTotals } from "./totals.js";
+import type { Column, ColumnType, LoadOptions, Note, Table } from "./types.js";
+import { quote } from "./wording.js";
+
+const TYPES: ColumnType[] = ["number", "text", "date", "boolean"];
+
+/** From cells to a table: leave out totals, decide the types, then look the result over. */
+export async function buildTable(grid: Grid, options: LoadOptions): Promise<Table> {
+  const used = grid.columns
+    .map((raw, index) => ({ raw, header: grid.headers[index] ?? "" }))
+    .filter(({ raw, header }) => header.trim() !== "" || new ColumnDraft(header, raw).sample(1).length > 0);
+  if (!used[0]?.raw.length) throw new InputError("empty_table", "The table has no rows.");
+  const names = uniqueNames(used.map(({ header }) => header));
+  const draft = (): ColumnDraft[] => used.map(({ raw }, index) => new ColumnDraft(names[index]?.name ?? "", raw));
+  if (options.asIs)
+    return withFrame({ ...(await assemble(draft().map(readAsIs), names, options)), notes: [], asIs: true });
+
+  const conventions = options.locale === undefined ? undefined : conventionsOf(options.locale);
+  const withTotals = draft();
+  const totals = removeTotals(withTotals, { given: conventions?.mark, usual: grid.usualMark });
+  const drafts = totals.removed > 0 ? draft() : withTotals;
+  if (drafts[0]?.raw.length === 0) throw new InputError("empty_table", "The table has no rows but its totals.");
+  const forced = forcedTypes(names, options.types ?? {});
+  const table = await assemble(
+    await readColumns(drafts, { forced, conventions, usualMark: grid.usualMark }),
+    names,
+    options,
+  );
+  return withFrame({ ...table, notes: [...grid.notes, ...totals.notes, ...table.notes] });
+}
+
+type Names = ReturnType<typeof uniqueNames>;
+
+function forcedTypes(columns: Names, types: Record<string, ColumnType>): Map<string, ColumnType> {
+  return new Map(
+    Object.entries(types).map(([name, type]) => {
+      if (TYPES.includes(type)) return [findColumn({ columns }, name).name, type];
+      throw new InputError("bad_option", `Unknown type ${quote(type)}: --type takes ${TYPES.join(", ")}.`);
+    }),
+  );
+}
+
+async function assemble(
+  readings: TypedColumn[],
+  names: Names,
+  { dropDuplicates = false }: LoadOptions,
+): Promise<Omit<Table, "frame">> {
+  const length = readings[0]?.store.length ?? 0;
+  const gaps = readings.map(({ store }) => gapRows(store));
+  const distinct = readings.map(({ store }, index) => countDistinct(store, gaps[index]?.length !== 0));
+  const duplicates = distinct.includes(length) ? [] : repeatedRows(readings.map(({ store }) => store));
+  const dropped = new Set(dropDuplicates ? duplicates : []);
+
+  const columns: Column[] = [];
+  const notes: Note[] = [];
+  for (const [index, reading] of readings.entries()) {
+    const { store: _store, notes: found, ...facts } = reading;
+    const rows = gaps[index] ?? [];
+    const missing = dropped.size === 0 ? rows.length : rows.filter((row) => !dropped.has(row)).length;
+    const column = { ...names[index], ...facts, key: `c${index}`, missing, distinct: distinct[index] ?? 0 };
+    columns.push(column);
+    notes.push(...found, ...gapNotes(column, rows), ...negativeNotes(reading, column, dropped));
+  }
+  const { table } = await import("arquero");
+  return {
+    data: table(new Map(readings.map(({ store }, index) => [`c${index}`, store]))),
+    columns,
+    rows: length - dropped.size,
+    duplicates: { rows: duplicates, dropped: dropDuplicates },
+    notes: [
+      ...repeatedHeaderNotes(columns),
+      ...notes,
+      ...duplicateNotes(duplicates, dropDuplicates),
+      ...shortGroupNotes(readings, distinct),
+    ],
+  };
+}

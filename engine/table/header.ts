@@ -1,0 +1,149 @@
+import { splitStamp } from "./dates.js";
+import { isFigureGap } from "./gaps.js";
+import { isNumber, isPlainNumber } from "./numbers.js";
+import type { RawCell } from "./raw-column.js";
+
+export type RawRow = readonly RawCell[];
+
+const MOST_FACTS = 40;
+
+export function isBlank(cell: RawCell | undefined): boolean {
+  if (typeof cell !== "string") return cell === undefined;
+  const first = cell === "" ? 0 : cell.charCodeAt(0);
+  return (first <= 32 || first > 126) && cell.trim() === "";
+}
+
+export const filledCells = (row: RawRow): number => row.filter((cell) => !isBlank(cell)).length;
+export const extent = (row: RawRow): number => row.findLastIndex((cell) => !isBlank(cell)) + 1;
+export const firstText = (row: RawRow): string => String(row.find((cell) => !isBlank(cell)) ?? "").trim();
+
+export function isFigure(cell: RawCell | undefined): boolean {
+  if (typeof cell !== "string") return cell !== undefined;
+  if (isPlainNumber(cell)) return true;
+  return /\p{Nd}/u.test(cell) && (isNumber(cell) || (!/\p{L}{4}/u.test(cell) && splitStamp(cell) !== undefined));
+}
+
+const isYear = (cell: RawCell): boolean => /^(?:1[89]|20)\d\d$/.test(String(cell).trim());
+export const isLabel = (cell: RawCell | undefined): boolean => !isFigure(cell) && !isFigureGap(String(cell ?? ""));
+const allLabels = (row: RawRow): boolean => row.every((cell) => !isFigure(cell) || isYear(cell));
+
+export function commonest(numbers: readonly number[]): number {
+  const uses = new Map<number, number>();
+  for (const number of numbers) uses.set(number, (uses.get(number) ?? 0) + 1);
+  return [...uses].sort(([a, usesA], [b, usesB]) => usesB - usesA || b - a)[0]?.[0] ?? 0;
+}
+
+/** The columns in which most of the rows' filled cells are numbers or dates. */
+export function figureColumns(rows: readonly RawRow[]): number[] {
+  const width = Math.max(0, ...rows.map((row) => row.length));
+  return Array.from({ length: width }, (_, column) => column).filter((column) => {
+    const figures = rows.filter((row) => isFigure(row[column])).length;
+    return figures > rows.filter((row) => isLabel(row[column])).length;
+  });
+}
+
+/** Whether a row has words where the rows under it have figures, which is the mark of a header. */
+export function heads(row: RawRow, below: readonly RawRow[]): boolean {
+  return allLabels(row) && figureColumns(below.slice(0, 10)).some((column) => isLabel(row[column]));
+}
+
+/** The index of the header among a file's first rows, past any titles and remarks. */
+export function findHeader(rows: readonly RawRow[]): number {
+  const used = rows.flatMap((row, index) => (filledCells(row) > 0 ? [index] : []));
+  const at = (index: number | undefined): RawRow => rows[index ?? -1] ?? [];
+  const wide = used.map(at).filter((row) => filledCells(row) > 1);
+  if (wide.length === 0) return singleColumnHeader(rows, used);
+
+  const margin = Math.min(...wide.map((row) => row.findIndex((cell) => !isBlank(cell))));
+  const width = commonest(wide.slice(-20).map(extent));
+  const spans = (row: RawRow): boolean => extent(row) >= width && filledCells(row) * 2 >= width - margin;
+  const isTitle = (row: RawRow): boolean =>
+    (filledCells(row) === 1 && !(spans(row) && isBlank(row[margin]))) ||
+    (/^(?:#\s|\/\/)|:$/.test(firstText(row)) && !spans(row));
+
+  const candidates = used.filter((index) => !isTitle(at(index)));
+  const first = candidates[0] ?? used[0] ?? 0;
+  const doubleSpaced = !used.some((index) => used.includes(index + 1));
+  // Facts above the table ("Account, 1234") can be as wide as it is. A true header further down shows what they are.
+  for (const index of candidates.slice(1, MOST_FACTS)) {
+    const row = at(index);
+    if (!spans(row) || !allLabels(row)) continue;
+    const above = candidates.filter((other) => other < index).map(at);
+    const below = candidates.filter((other) => other > index).map(at);
+    const [top = [], ...rest] = above;
+    const setOff = !doubleSpaced && filledCells(at(index - 1)) === 0;
+    if (followsFacts(row, above, below, setOff) || (index === first + 1 && givesYears(row, top, below))) return index;
+
+    const alike = rest.length > 1 || String(rest[0]?.map(isFigure)) === String(below[0]?.map(isFigure));
+    if (spans(top) && heads(top, rest) && alike) continue;
+    const narrower = above.every((other) => filledCells(other) < filledCells(row));
+    if (heads(row, below) && (narrower || setOff)) return index;
+    const standsOut = setOff || top.length < row.length || extent(top) < extent(row) - 1;
+    if (narrower && !above.some(spans) && standsOut) return index;
+  }
+  return first;
+}
+
+/** Facts are names and values: the names end in a colon, or a blank row parts them from a longer table. */
+function followsFacts(row: RawRow, above: RawRow[], below: RawRow[], setOff: boolean): boolean {
+  if (above.every((fact) => firstText(fact).endsWith(":"))) return heads(row, below);
+  if (!setOff || below.length < above.length || above.some((fact) => filledCells(fact) > 2)) return false;
+  return heads(row, below) || (!above.every(allLabels) && below.every(allLabels));
+}
+
+/** Years under names that each span several ("Sales, , Cost, ") are the header's second row, and no record. */
+function givesYears(row: RawRow, above: RawRow, below: RawRow[]): boolean {
+  const names = above.filter((_, column) => isYear(row[column] ?? "")).map((cell) => String(cell).trim());
+  const years = row.filter(isYear).length;
+  return years > 1 && new Set(names.filter(Boolean)).size < years && !below.every(allLabels);
+}
+
+/** In a single column only a blank line sets a title apart. */
+function singleColumnHeader(rows: readonly RawRow[], used: number[]): number {
+  const next = used.slice(1, 4).find((index) => !used.includes(index - 1));
+  const below = rows.slice((next ?? 0) + 1).filter((row) => filledCells(row) > 0);
+  return next !== undefined && heads(rows[next] ?? [], below) ? next : (used[0] ?? 0);
+}
+
+/** Whether the would-be header is itself a record: it has figures wherever the rows below do, and they are no series. */
+export function isRecord(row: RawRow, below: readonly RawRow[]): boolean {
+  const columns = figureColumns(below.slice(0, 10));
+  const cells = columns.map((column) => row[column] ?? "");
+  if (cells.length === 0 || !cells.every(isFigure)) return false;
+  const under = columns.map((column) => below[0]?.[column] ?? "");
+  const kind = (cell: RawCell): string => (isYear(cell) ? "year" : isNumber(String(cell)) ? "number" : "date");
+  if (cells.some((cell, index) => isFigure(under[index]) && kind(cell) !== kind(under[index] ?? ""))) return false;
+  const steps = cells.slice(1).map((cell, index) => Number(cell) - Number(cells[index]));
+  const isSeries = cells.length > 2 ? steps.every((step) => step === steps[0] && step > 0) : steps[0] === 1;
+  return !isSeries;
+}
+
+/** Joins a header to the row of group names above it ("2023, , 2024, " over "plan, actual, plan, actual") if it needs them. */
+export function withGroupNames(header: RawRow, above: RawRow): string[] | undefined {
+  const names = header.map((cell) => String(cell).trim());
+  const named = names.filter(Boolean);
+  const needsThem =
+    new Set(named).size < named.length || names.some((name, column) => !name && !isBlank(above[column]));
+  if (!needsThem || filledCells(above) < 2) return undefined;
+  let group = "";
+  return names.map((name, column) => {
+    if (!isBlank(above[column])) group = String(above[column]).trim();
+    return name === "" && isBlank(above[column]) ? "" : `${group} ${name}`.trim();
+  });
+}
+
+/** The line of dashes that databases and Markdown draw under a header. */
+export const isRule = (row: RawRow): boolean =>
+  filledCells(row) > 0 && row.every((cell) => /^\s*(?::?[-=]{2,}:?\s*)?$/.test(String(cell)));
+
+/** Whether the row under the header gives units ("kg", "(EUR)") where the records have figures, and names nothing. */
+export function givesUnits(row: RawRow, below: readonly RawRow[]): boolean {
+  const columns = figureColumns(below.slice(0, 10));
+  const isUnit = (cell: RawCell): boolean => isLabel(cell) && String(cell).length <= 12;
+  const namesNothing = (cell: RawCell): boolean => /^\s*(?:-?|units?|[([].*[)\]])\s*$/i.test(String(cell));
+  return (
+    row.length > 1 &&
+    columns.some((column) => isUnit(row[column] ?? "") || row[column] === "-") &&
+    row.every((cell, column) => namesNothing(cell) || (columns.includes(column) && isUnit(cell)))
+  );
+}

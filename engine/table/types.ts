@@ -1,0 +1,85 @@
+import type { ColumnTable } from "arquero";
+
+/** Dates are ISO text, so they sort as they read and mean the same in every time zone. A gap is null. */
+export type Cell = string | number | boolean | null;
+
+export type ColumnType = "number" | "text" | "date" | "boolean";
+
+export interface Column {
+  /** The header, as people and queries write it. Unique within a table. */
+  name: string;
+  /** The header that it shares with another column, when it had to be renamed for that reason. */
+  repeats?: string;
+  /** Its name inside `Table.data`. Arquero trips over headers such as `__proto__`, so it never sees them. */
+  key: string;
+  type: ColumnType;
+  missing: number;
+  /** Different values, not counting gaps. */
+  distinct: number;
+  /** Set when the file leaves the column's meaning open. A query that uses the column fails with this message. */
+  ambiguity?: string;
+  /** The currency sign or percent sign that its numbers carry in the file. */
+  unit?: string;
+  /** For each value that the file spells in several ways, those spellings as written. */
+  spellings?: Map<string, string[]>;
+}
+
+export type NoteKind =
+  | "encoding"
+  | "layout"
+  | "total_rows"
+  | "converted"
+  | "ambiguous"
+  | "gaps"
+  | "spellings"
+  | "negatives"
+  | "duplicates"
+  | "short_group";
+
+/** Something found in the file that a reader of the numbers should know. */
+export interface Note {
+  kind: NoteKind;
+  text: string;
+  /** Names of the columns it is about; none when it is about the whole file. */
+  columns: string[];
+  /** The rows of `Table.data` it is about; absent when it is about all of them. */
+  rows?: number[];
+}
+
+export interface Table {
+  /** Every record of the file, in order, duplicates included. Its columns are not arrays: read them with `at(row)`. */
+  data: ColumnTable;
+  /** The records that queries see, under their real column names, ready for Arquero's verbs. Built on first use. */
+  readonly frame: ColumnTable;
+  columns: Column[];
+  /** The number of records that queries see. */
+  rows: number;
+  /** Rows of `data` that repeat an earlier row, and whether queries leave them out. */
+  duplicates: { rows: number[]; dropped: boolean };
+  notes: Note[];
+  /** Set on a table that was read naively, whose spellings a query must then match exactly. */
+  asIs?: boolean;
+}
+
+export interface LoadOptions {
+  /** A workbook's sheet, by name or by number from 1. */
+  sheet?: string | number;
+  /** Settles decimal marks and day order, such as `en-US` or `de`. */
+  locale?: string;
+  /** The header's row, counted from 1; 0 when the file has no header. */
+  headerRow?: number;
+  encoding?: string;
+  /** Types by column name, in place of the ones found. */
+  types?: Record<string, ColumnType>;
+  dropDuplicates?: boolean;
+  /** The naive reading: plain numbers or else text as written, with no cleaning and no notes. */
+  asIs?: boolean;
+  onProgress?: (fraction: number) => void;
+}
+
+export interface ValueCount {
+  value: Exclude<Cell, null>;
+  count: number;
+  /** The spellings merged into this value, as written; empty when the file has only one. */
+  spellings: string[];
+}

@@ -1,0 +1,30 @@
+// The package's entry point: lib/, with the add-ons wired in. Nothing that is not listed here is public.
+export { type Answer, type AskOptions, ask } from "./addons/analyst/ask.js";
+export type { AnswerValue } from "./addons/analyst/evidence.js";
+export { type Analyst, stage3Analyst, stage4Analyst } from "./addons/analyst/stages.js";
+export type { Check, CheckedQuery } from "./addons/coach/checks.js";
+export { type Coach, FULL_COACH } from "./addons/coach/index.js";
+export * from "./addons/evaluation/index.js";
+export * from "./addons/models/index.js";
+export * from "./addons/production/index.js";
+export { InputError } from "./engine/errors.js";
+export { type QueryFacts, type QueryResult, query } from "./engine/sql/index.js";
+export {
+  type Cell,
+  type Column,
+  type ColumnType,
+  type LoadOptions,
+  loadTable,
+  type Note,
+  type NoteKind,
+  type Table,
+  tableFromRecords,
+} from "./engine/table/index.js";
+export type { TableAgent } from "./lib/analyst.js";
+export { DEFAULT_LIMITS, PRICES } from "./lib/budget.js";
+export { dispatch, MAX_RESULT_CHARACTERS, resultMessage } from "./lib/dispatch.js";
+export { exampleTurns, type WorkedCall, type WorkedExample } from "./lib/examples.js";
+export type { Finding } from "./lib/finding.js";
+export type { Mentions } from "./lib/mentions.js";
+export { defineTool, toolSchema } from "./lib/tool.js";
+export * from "./lib/types.js";

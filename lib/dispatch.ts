@@ -1,0 +1,137 @@
+// Runs a tool call. Whatever goes wrong becomes a result that tells the model what to do next.
+
+import { isDeepStrictEqual } from "node:util";
+import type { z } from "zod";
+import { InputError, messageOf } from "../engine/errors.js";
+import { readArguments } from "../engine/schema/arguments.js";
+import { jsonSchema } from "../engine/schema/json-schema.js";
+import { startOf } from "../engine/text.js";
+import { timeLimit, untilAborted } from "../engine/time-limit.js";
+import type { Call, CallErrorKind, Message, Tool, ToolCall } from "./types.js";
+
+export const MAX_RESULT_CHARACTERS = 4000;
+
+export const RETRYABLE = { retryable: true } as const;
+
+/**
+ * Reads and runs one of a reply's `tool_calls`. It never throws.
+ * A valid call to a tool that needs approval comes back pending, with neither result nor error.
+ */
+export function dispatch(request: ToolCall, tools: Tool[], earlier: Call[] = [], signal?: AbortSignal): Promise<Call> {
+  return runCall(readCall(request, tools), tools, earlier, signal);
+}
+
+export async function runCall(call: Call, tools: Tool[], earlier: Call[], signal?: AbortSignal): Promise<Call> {
+  const tool = tools.find(({ name }) => name === call.tool);
+  if (!tool) {
+    const advice = tools.length > 0 ? `Use ${tools.map(({ name }) => name).join(", ")}.` : "Answer without tools.";
+    return fail(call, "unknown_tool", `There is no tool "${call.tool}". ${advice}`);
+  }
+  return withValidArguments(call, tool, signal, (args, toolSignal) => {
+    const repeat = repeatAdvice(call, tool, earlier);
+    if (repeat) return fail(call, "repeat_call", repeat);
+    return tool.needsApproval ? call : execute(call, tool, args, toolSignal);
+  });
+}
+
+/** A request as a call that has not run yet. */
+export function readCall({ id, function: { name, arguments: text } }: ToolCall, tools: Tool[]): Call {
+  const call = { id, tool: name, args: text, startMs: 0, ms: 0 };
+  try {
+    const tool = tools.find((candidate) => candidate.name === name);
+    return { ...call, args: readArguments(text, tool ? jsonSchema(tool.parameters) : {}) };
+  } catch {
+    return call; // Nested too deeply to read. As text, it fails validation.
+  }
+}
+
+/** Validation runs under the tool's time limit and error handling, because a zod refinement is the user's code too. */
+export async function withValidArguments(
+  call: Call,
+  tool: Tool,
+  runSignal: AbortSignal | undefined,
+  next: (args: unknown, signal: AbortSignal) => Call | Promise<Call>,
+): Promise<Call> {
+  const { signal, expired, clear } = timeLimit(tool.timeoutMs ?? Infinity, runSignal);
+  const started = performance.now();
+  const attempt = async (): Promise<Call> => {
+    const parsed = await tool.parameters.safeParseAsync(call.args);
+    signal.throwIfAborted();
+    return parsed.success ? next(parsed.data, signal) : fail(call, "invalid_arguments", problems(call, parsed.error));
+  };
+  const done = await untilAborted(attempt(), signal).catch((error) => {
+    if (expired())
+      return fail(call, "timed_out", `No result in ${tool.timeoutMs} ms. Retry once or ask for less.`, RETRYABLE);
+    if (signal.aborted) return fail(call, "cancelled", "The run stopped before this call finished.", RETRYABLE);
+    // An InputError blames the arguments, so the same call would fail again. Any other fault may pass.
+    return fail(call, "tool_failed", messageOf(error), error instanceof InputError ? { code: error.kind } : RETRYABLE);
+  });
+  clear();
+  return { ...done, ms: performance.now() - started };
+}
+
+export async function execute(call: Call, tool: Tool, args: unknown, signal: AbortSignal): Promise<Call> {
+  const value = await tool.run(args, { signal });
+  try {
+    const text = tool.toText?.(value) ?? value ?? null;
+    return succeed(call, typeof text === "string" ? text : JSON.stringify(text), value);
+  } catch (error) {
+    return fail(call, "tool_failed", `The tool ran, but its result could not be shown: ${messageOf(error)}`);
+  }
+}
+
+function problems({ args }: Call, { issues }: z.ZodError): string {
+  if (typeof args === "string") return `The arguments must be one JSON object, not: ${startOf(args, 200)}`;
+  const list = issues.map(({ path, message }) => `${path.join(".") || "arguments"}: ${message}`);
+  return `${list.join("; ")}. Correct this and call again.`;
+}
+
+/** What to tell a model that makes a call again, or undefined if the call is worth running. */
+function repeatAdvice(call: Call, tool: Tool, earlier: Call[]): string | undefined {
+  if (tool.repeatable) return undefined;
+  // An action changes the world, so reading again after one is no repeat. Acting again is.
+  const acted = (other: Call): boolean =>
+    !isPending(other) && other.error?.kind !== "rejected" && other.approval !== undefined;
+  const recent = tool.needsApproval ? earlier : earlier.slice(earlier.findLastIndex(acted) + 1);
+  const [first, second] = recent.filter(
+    (other) => other.tool === call.tool && isDeepStrictEqual(other.args, call.args),
+  );
+  if (!first || (first.error?.retryable && !second)) return undefined;
+  return first.error && (!second || second.error)
+    ? "You already made this exact call, and it failed. Change it, or say that you can't answer."
+    : "You already made this exact call. Use its result, or try something different.";
+}
+
+/** What the model reads about a call. */
+export function resultMessage({ id, result, error }: Call): Message & { content: string } {
+  const content = error ? errorPrefix(error.kind) + error.message : (result ?? "Not done yet: it awaits approval.");
+  return { role: "tool", tool_call_id: id, content };
+}
+
+export function isPending(call: Call): boolean {
+  return call.result === undefined && call.error === undefined;
+}
+
+function succeed(call: Call, text: string, value: unknown): Call {
+  return { ...call, result: cap(text || "(empty)", MAX_RESULT_CHARACTERS), value };
+}
+
+export function fail(
+  call: Call,
+  kind: CallErrorKind,
+  text: string,
+  more: { retryable?: true; code?: string } = {},
+): Call {
+  const message = cap(text, MAX_RESULT_CHARACTERS - errorPrefix(kind).length);
+  return { ...call, error: { kind, message, ...more } };
+}
+
+function errorPrefix(kind: CallErrorKind): string {
+  return `Error (${kind}): `;
+}
+
+function cap(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const notice = `\n[Cut: the whole result has ${text.length} characters. Ask for less.]`;
+  return startOf(text, limit - notice.length) + notice;
+}

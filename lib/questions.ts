@@ -1,0 +1,37 @@
+// What is asked, what counts as right, and the grades.
+import type { Run } from "./types.js";
+
+export type Item = number | string | boolean;
+
+/** The right answer to a question, with no sentence around it. */
+export type Gold = Item | Item[] | null;
+
+export interface Question {
+  id: string;
+  /** The path of the table, ready to open. */
+  table: string;
+  category: string;
+  question: string;
+  /** The gold. Null means that the agent must decline. */
+  answer: Gold;
+  /** Whether the gold counts a row that repeats an earlier one. */
+  duplicates?: "kept" | "dropped";
+  /** Names from the table that an answer could give in place of the gold. */
+  rivals?: string[];
+  /** Set on a public benchmark's question, which is graded by that benchmark's own rule. */
+  official?:
+    | { format: "databench"; type: string; gold: string }
+    | { format: "dabench"; gold: Record<string, string> }
+    | { format: "wtq"; gold: string[]; canonical: string[] };
+}
+
+/** A run. Benchmarks that grade a bare value also need the value its answer commits to, and whether it declined. */
+export type Attempt = Run & { value?: Gold | (Item | null)[]; declined?: boolean };
+
+export const GRADES = ["correct", "wrong", "declined", "error"] as const;
+export type Grade = (typeof GRADES)[number];
+
+export interface Verdict {
+  grade: Grade;
+  why: string;
+}

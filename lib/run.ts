@@ -1,0 +1,107 @@
+// The record of a run: how it starts, what each step adds to it, and how it ends.
+
+import { InputError } from "../engine/errors.js";
+import { counted } from "../engine/text.js";
+import { costOf, limitsOf, spentBudget } from "./budget.js";
+import { fail, isPending, RETRYABLE, readCall, resultMessage } from "./dispatch.js";
+import {
+  type Agent,
+  type Call,
+  type Message,
+  ModelError,
+  type Reply,
+  type Run,
+  type Step,
+  type Stop,
+  type Usage,
+} from "./types.js";
+
+/** A run says this until it stops. If its process dies, the saved run therefore tells the truth. */
+export const UNFINISHED = { stop: "aborted", reason: "The run did not finish.", answer: "" } as const;
+
+const REASONS: Record<Stop, (run: Run) => string> = {
+  answered: () => "The model answered.",
+  max_steps: ({ limits }) => `The limit of ${counted(limits.maxSteps, "step")} was reached before the work was done.`,
+  deadline: ({ limits }) => `There was no answer within ${counted(limits.deadlineMs / 1000, "second")}.`,
+  budget: (run) => `The budget of ${spentBudget(run)} ran out before there was an answer.`,
+  needs_approval: () => "An action is waiting for approval.",
+  aborted: () => "The run was cancelled.",
+  model_error: () => "The model could not reply.",
+};
+
+export function newRun(agent: Agent, question: string, history: Message[] = []): Run {
+  const twice = agent.tools.find(({ name }, index) => agent.tools.findIndex((tool) => tool.name === name) < index);
+  if (twice) throw new InputError("bad_tool", `Two tools are named "${twice.name}".`);
+  const usage = { inputTokens: 0, outputTokens: 0 };
+  return {
+    version: 1,
+    ...(agent.name && { agent: agent.name }),
+    question,
+    ...UNFINISHED,
+    steps: [],
+    usage,
+    cost: costOf(usage, agent),
+    model: agent.model.name,
+    settings: agent.model.settings,
+    limits: limitsOf(agent),
+    instructions: agent.instructions,
+    messages: [...history, { role: "user", content: question }],
+  };
+}
+
+/** Adds a reply to the run as a step. Its calls are read here, once, and are pending until they have run. */
+export function addReply(run: Run, { message, ...measured }: Reply, agent: Agent): Step {
+  const startMs = elapsedMs(run);
+  const calls = (message.tool_calls ?? []).map((request) => ({
+    ...readCall(request, agent.tools),
+    startMs: startMs + measured.ms,
+  }));
+  const step: Step = { text: message.content ?? "", calls, startMs, ...measured };
+  run.messages.push(message);
+  run.steps.push(step);
+  addUsage(run, step.usage, agent);
+  return step;
+}
+
+/** Writes the result messages of the last step from its calls, in place of any that were written while they waited. */
+export function addResults(run: Run): void {
+  while (run.messages.at(-1)?.role === "tool") run.messages.pop();
+  run.messages.push(...(run.steps.at(-1)?.calls ?? []).map(resultMessage));
+}
+
+/** Writes down why the run stopped. Returns the calls that will now never run, which get a result that says so. */
+export function endRun(run: Run, cause: Stop | ModelError, agent: Agent): Call[] {
+  run.stop = cause instanceof ModelError ? "model_error" : cause;
+  run.reason = REASONS[run.stop](run);
+  if (cause instanceof ModelError) {
+    run.reason = cause.message || run.reason;
+    run.failure = { kind: cause.kind, retryAfterMs: cause.retryAfterMs };
+    if (cause.usage) addUsage(run, cause.usage, agent);
+  }
+  const step = run.steps.at(-1);
+  if (run.stop === "answered" || run.stop === "max_steps") run.answer = step?.text ?? "";
+  if (run.stop === "needs_approval" || !step?.calls.some(isPending)) return [];
+
+  const open = step.calls;
+  step.calls = open.map((call) =>
+    isPending(call) ? fail(call, "cancelled", "Not run: the run stopped.", RETRYABLE) : call,
+  );
+  addResults(run);
+  return step.calls.filter((call) => !open.includes(call));
+}
+
+export function callsOf({ steps }: Pick<Run, "steps">): Call[] {
+  return steps.flatMap(({ calls }) => calls);
+}
+
+/** The time that the model and the tools have taken so far. */
+export function elapsedMs(run: Run): number {
+  const step = run.steps.at(-1);
+  return step ? Math.max(...[step, ...step.calls].map(({ startMs, ms }) => startMs + ms)) : 0;
+}
+
+function addUsage(run: Run, { inputTokens, outputTokens }: Usage, agent: Agent): void {
+  run.usage.inputTokens += inputTokens;
+  run.usage.outputTokens += outputTokens;
+  run.cost = costOf(run.usage, agent);
+}

@@ -1,0 +1,46 @@
+import { quoteName, quoteValue } from "../engine/sql/index.js";
+import { type Column, distinctValues, plainName, type Table } from "../engine/table/index.js";
+import { clip } from "./finding.js";
+
+const SAMPLES = 2;
+const SAMPLE_CHARACTERS = 30;
+const MOST_NAMES = 40;
+
+const SQL_TYPES = { number: "NUMERIC", text: "TEXT", date: "DATE", boolean: "BOOLEAN" };
+
+/** All that the model knows of the table before its first call, in the form that it met SQL tables in training. */
+export function describeTable(table: Table, columns: Column[] = table.columns): string {
+  const left = table.columns.length - columns.length;
+  const lines = columns.map(
+    (column) => `${shownName(table, column)} ${SQL_TYPES[column.type]},${samples(table, column)}`,
+  );
+  return ["CREATE TABLE data (", ...lines, ...(left > 0 ? [`-- and ${left} more columns`] : []), ")"].join("\n");
+}
+
+/** A small model forgets to quote "Length (m)", so it is shown `Length_m`, which a query may use as well. */
+export function shownName({ columns }: Table, { name }: Column): string {
+  const plain = plainName(name);
+  const isUnique = columns.filter((other) => plainName(other.name).toLowerCase() === plain.toLowerCase()).length === 1;
+  return isUnique && quoteName(plain) === plain && quoteName(name) !== name ? plain : quoteName(name);
+}
+
+/** Sample numbers would tell the model little, unless they are codes such as 0 and 1. */
+function samples(table: Table, column: Column): string {
+  if (column.type === "boolean" || column.distinct === 0 || (column.type === "number" && column.distinct > 2))
+    return "";
+  const shown = distinctValues(table, column)
+    .slice(0, SAMPLES)
+    .map(({ value }) => quoteValue(typeof value === "string" ? clip(value, SAMPLE_CHARACTERS) : value));
+  return ` -- ${[...shown, ...(column.distinct > SAMPLES ? ["..."] : [])].join(", ")}`;
+}
+
+export function columnNames(table: Table): string {
+  const { columns } = table;
+  const more = columns.length > MOST_NAMES ? ` and ${columns.length - MOST_NAMES} more` : "";
+  return (
+    columns
+      .slice(0, MOST_NAMES)
+      .map((column) => shownName(table, column))
+      .join(", ") + more
+  );
+}
