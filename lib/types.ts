@@ -16,6 +16,8 @@ export interface ModelRequest {
   messages: Message[];
   tools: ToolSchema[];
   toolChoice: "auto" | "required" | "none";
+  /** Asks for streaming: it gets each piece of the reply's text as that arrives. */
+  onText?(text: string): void;
 }
 
 export interface Reply {

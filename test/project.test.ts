@@ -44,14 +44,28 @@ const partOf = (file) =>
 test("imports point one way: engine, then lib, then the add-ons, which only the entry points join", () => {
   const uses = {
     storage: [],
+    duckdb: [],
+    mcp: [],
+    prose: [],
     coach: [],
     display: [],
     models: ["storage"],
     production: ["storage"],
-    benchmarks: ["coach", "evaluation"],
-    analyst: ["benchmarks", "coach", "production"],
-    evaluation: ["analyst", "benchmarks", "models", "storage"],
-    cli: ["analyst", "benchmarks", "coach", "display", "evaluation", "models", "production", "storage"],
+    benchmarks: ["coach", "evaluation", "prose"],
+    analyst: ["benchmarks", "coach", "production", "prose"],
+    evaluation: ["analyst", "benchmarks", "models", "prose", "storage"],
+    cli: [
+      "analyst",
+      "benchmarks",
+      "coach",
+      "display",
+      "duckdb",
+      "evaluation",
+      "mcp",
+      "models",
+      "production",
+      "storage",
+    ],
   };
   for (const file of SOURCE) {
     const [layer, addon] = partOf(file).split("/");
