@@ -42,7 +42,7 @@ function faultIn(text: string, reading: Claims, gold: NonNullable<Gold>, questio
   if (typeof gold === "number") return checkFigure(text, reading, gold, question.question);
   if (typeof gold === "boolean") return checkYesOrNo(text, gold);
   if (typeof gold === "string") return checkName(text, gold, question);
-  return checkList(text, reading, gold, question);
+  return Array.isArray(gold) ? checkList(text, reading, gold, question) : "It gives no table.";
 }
 
 /** The word must stand alone: "No, it fell" says no, and "No rows matched" does not. */

@@ -1,10 +1,11 @@
 // What is asked, what counts as right, and the grades.
+import type { AnswerValue, ResultTable } from "./answer.js";
 import type { Run } from "./types.js";
 
 export type Item = number | string | boolean;
 
-/** The right answer to a question, with no sentence around it. */
-export type Gold = Item | Item[] | null;
+/** The right answer to a question, with no sentence around it. A table's row order counts only if it is `ordered`. */
+export type Gold = Item | Item[] | (ResultTable & { ordered?: boolean }) | null;
 
 export interface Question {
   id: string;
@@ -25,8 +26,8 @@ export interface Question {
     | { format: "wtq"; gold: string[]; canonical: string[] };
 }
 
-/** A run. Benchmarks that grade a bare value also need the value its answer commits to, and whether it declined. */
-export type Attempt = Run & { value?: Gold | (Item | null)[]; declined?: boolean };
+/** A run, with what it concluded if the agent says so. `inferred` is true when the reply had no final line. */
+export type Attempt = Run & { value?: AnswerValue; declined?: boolean; inferred?: boolean };
 
 export const GRADES = ["correct", "wrong", "declined", "error"] as const;
 export type Grade = (typeof GRADES)[number];
