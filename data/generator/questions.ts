@@ -1,4 +1,11 @@
-type Gold = number | string | boolean | string[] | null;
+export interface TableGold {
+  columns: [label: string, figure: string];
+  rows: [label: string, figure: number][];
+  /** Whether the order of the rows is part of the answer. */
+  ordered?: true;
+}
+
+type Gold = number | string | boolean | string[] | TableGold | null;
 
 export interface Draft {
   category: string;
@@ -17,15 +24,19 @@ export function duplicatesDropped(drafts: Draft[]): Draft[] {
   return drafts.map((draft): Draft => ({ ...draft, duplicates: "dropped" }));
 }
 
+/** Twelve digits drop the noise of floating-point sums and keep more than any answer shows. */
+function withoutNoise(_key: string, value: unknown): unknown {
+  return typeof value === "number" ? Number(value.toPrecision(12)) : value;
+}
+
 export function toJsonLines(prefix: string, table: string, drafts: Draft[]): string {
   const lines = drafts.map(({ category, question, answer, duplicates = "kept" }, index) => ({
     id: `${prefix}-${String(index + 1).padStart(2, "0")}`,
     table,
     category,
     question,
-    // Twelve digits drop the noise of floating-point sums and keep more than any answer shows.
-    answer: typeof answer === "number" ? Number(answer.toPrecision(12)) : answer,
+    answer,
     duplicates,
   }));
-  return lines.map((line) => `${JSON.stringify(line)}\n`).join("");
+  return lines.map((line) => `${JSON.stringify(line, withoutNoise)}\n`).join("");
 }
