@@ -44,6 +44,9 @@ export function bindCall(call: FuncCall, scope: Scope): Expr {
   if (hasAggregateParts(call))
     mistake(`${name.toUpperCase()} is no aggregate here, so it takes no *, DISTINCT, ORDER BY, FILTER or OVER.`);
   const args = (call.args ?? []).map((arg) => scope.bind(arg, scope));
+  const isDifference = lastName(unwrap(call.args?.at(-1), "A_Expr")?.name) === "-" && args.at(-1)?.type === "number";
+  if (isDifference && /^(extract|date_?part|epoch)$/.test(name))
+    unsupported(`${name.toUpperCase()} of a difference`, "For b - a, use DATE_DIFF('second', a, b), or another unit.");
   // DuckDB puts the date first, SQLite the format.
   const formatIsSecond =
     name === "strftime" && args.length === 2 && args[1]?.literal && `${args[1].at(0)}`.includes("%");

@@ -19,6 +19,8 @@ export interface Place {
 /** PostgreSQL's FRAMEOPTION bits. Each bit for a frame's end is the one for its start, doubled. */
 const FRAME = { rows: 0x4, currentRow: 0x200, preceding: 0x800, following: 0x2000, exclude: 0x38000 };
 
+const NO_RANGE = "Use a subquery with BETWEEN, or --engine duckdb. ROWS differs where values are missing or repeated.";
+
 /** Returns a function that narrows a place's frame, from the whole partition to what the window asks for. */
 export function bindFrame(
   { frameOptions = 0, startOffset, endOffset }: WindowDef,
@@ -26,7 +28,7 @@ export function bindFrame(
 ): (place: Place) => Place {
   const byRows = (frameOptions & FRAME.rows) !== 0;
   if (frameOptions & FRAME.exclude) unsupported("EXCLUDE in a window");
-  if (!byRows && (startOffset || endOffset)) unsupported("RANGE or GROUPS with a distance", "Use ROWS BETWEEN.");
+  if (!byRows && (startOffset || endOffset)) unsupported("RANGE or GROUPS with a distance", NO_RANGE);
 
   /** The edge's distance in rows from the current one; undefined where it is unbounded. */
   const edge = (options: number, offset: Node | undefined): (() => number) | undefined => {

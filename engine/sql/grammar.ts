@@ -39,7 +39,7 @@ const ACCEPTED: Record<string, string> = {
   Boolean: "boolval",
 };
 
-export const ONE_TABLE = "All columns are in the table data. Use a subquery to compare with other rows.";
+export const ONE_TABLE = "Use a subquery, or have the user add --engine duckdb or --table NAME=FILE.";
 export const NO_CLOCK = "Write the date out, as in '2024-03-31', or use the latest date in the table.";
 const READ_ONLY = "Only SELECT can run.";
 

@@ -86,8 +86,9 @@ export function bindName(reference: ColumnRef, scope: Scope): Expr {
   return findName(reference, scope) ?? unknownName(reference, scope);
 }
 
-export function unknownTable(name: string, known: string[]): never {
-  throw new InputError("unknown_table", `No table ${quoteName(clip(name))}. Use ${known.map(quoteName).join(" or ")}.`);
+export function unknownTable(name: string, known: string[], advice = ""): never {
+  const choices = known.map(quoteName).join(" or ");
+  throw new InputError("unknown_table", `No table ${quoteName(clip(name))}. Use ${choices}.${advice}`);
 }
 
 function unknownName(reference: ColumnRef, scope: Scope): never {

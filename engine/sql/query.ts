@@ -1,5 +1,5 @@
 import { InputError } from "../errors.js";
-import type { Cell, Table } from "../table/types.js";
+import type { Cell, SqlResult, Table } from "../table/types.js";
 import { duplicateNote } from "./duplicates.js";
 import { factsOf, type QueryFacts } from "./facts.js";
 import { Budget } from "./limits.js";
@@ -8,21 +8,9 @@ import { type Parsed, parse } from "./parse.js";
 import { planQuery } from "./statement.js";
 import { Trace } from "./trace.js";
 
-export interface QueryResult {
-  columns: string[];
-  rows: Cell[][];
-  /** What a reader of this result should know: only what bears on it. */
-  notes: string[];
+export interface QueryResult extends SqlResult {
   /** What the query reads, compares, aggregates and sorts by. */
   facts?: QueryFacts;
-  used: {
-    /** The table's columns that the query reads, in the table's order. */
-    columns: string[];
-    /** Records that passed a filter on the table, each counted once however many subqueries read it. */
-    rows: number;
-    /** Of those, the ones that an aggregate left out for a gap. */
-    skipped: number;
-  };
 }
 
 export async function runQuery(table: Table, sql: string): Promise<QueryResult> {

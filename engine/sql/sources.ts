@@ -5,6 +5,8 @@ import { unknownTable } from "./names.js";
 import type { Context, Field, Plan, Result, Source, Surroundings } from "./plan.js";
 import { namesOf, unwrap } from "./tree.js";
 
+const MORE_TABLES = " The user can add tables with --table NAME=FILE.";
+
 /** A SELECT without FROM has one row, of no columns. */
 export const NO_SOURCE: Source = { name: "", fields: [], open: () => 1, record: () => undefined };
 
@@ -17,7 +19,7 @@ export function bindSource(from: Node[] | undefined, around: Surroundings): Sour
   if (!reference) return NO_SOURCE;
   const name = reference.relname?.toLowerCase() ?? "";
   const plan = around.named.get(name);
-  if (!plan && name !== "data") unknownTable(name, ["data", ...around.named.keys()]);
+  if (!plan && name !== "data") unknownTable(name, ["data", ...around.named.keys()], MORE_TABLES);
   return aliased(plan ? planSource(name, plan) : tableSource(around.context), reference.alias);
 }
 

@@ -59,6 +59,36 @@ export interface Table {
   notes: Note[];
   /** Set on a table that was read naively, whose spellings a query must then match exactly. */
   asIs?: boolean;
+  /** Set when another engine holds the table. `query` then runs there. */
+  database?: Database;
+  /** Set when `data` and `frame` hold only the first rows. `rows`, the columns' counts and queries cover them all. */
+  isSample?: boolean;
+}
+
+/** A SQL engine that holds a table as `data`, and perhaps others beside it. */
+export interface Database {
+  /** What a model needs to know about this engine's SQL, in a sentence or two. */
+  dialect: string;
+  /** The tables beside `data`. */
+  tables: { name: string; table: Table }[];
+  query(sql: string, signal?: AbortSignal): Promise<SqlResult>;
+}
+
+export interface SqlResult {
+  columns: string[];
+  rows: Cell[][];
+  /** What a reader of this result should know: only what bears on it. */
+  notes: string[];
+  used: {
+    /** The table's columns that the query reads, in the table's order. */
+    columns: string[];
+    /** Records that passed a filter on the table, each counted once however many subqueries read it. */
+    rows: number;
+    /** Of those, the ones that an aggregate left out for a missing value. */
+    skipped: number;
+    /** Set when the engine counts neither. `rows` is then the size of the tables read, and `skipped` is 0. */
+    uncounted?: boolean;
+  };
 }
 
 export interface LoadOptions {

@@ -19,7 +19,7 @@ describe("a mistake names its cause and the way out", () => {
     ["SELECT AVG(profit) FROM data", "No column profit. Columns: month,"],
     ['SELECT 1 FROM data WHERE cost > "costs"', "Did you mean cost?"],
     ["SELECT SUM(cost)", "write SELECT … FROM data"],
-    ["SELECT * FROM sales", "No table sales. Use data."],
+    ["SELECT * FROM sales", "No table sales. Use data. The user can add tables with --table NAME=FILE."],
     ["SELECT s.cost FROM data d", "No table s. Use d."],
     ["SELECT branch, SUM(cost) FROM data", "Add GROUP BY branch"],
     ["SELECT branch, MIN(cost), MAX(cost) FROM data", "Add GROUP BY branch"],
