@@ -24,16 +24,17 @@ const NAMES =
 export async function chooseModel({ model, baseURL, envFile, ...options }: ModelChoice = {}): Promise<Model> {
   (await import("dotenv")).config({ path: envFile ?? ".env", quiet: true });
   const fetch = options.record && (await import("./recording-fetch.js")).recordingFetch(options.record);
+  const hosted = { fetch, temperature: options.temperature, onStatus: options.onStatus };
   if (baseURL !== undefined) {
     if (!model) throw new InputError("bad_model", "--base-url needs --model, the model's name on that server.");
-    return hostedModel({ baseURL, name: model, fetch });
+    return hostedModel({ baseURL, name: model, ...hosted });
   }
 
   const name = model ?? (process.env.GROQ_API_KEY?.trim() ? "groq:openai/gpt-oss-120b" : "embedded");
   const provider = (["groq", "openai", "ollama"] as const).find((prefix) =>
     name.toLowerCase().startsWith(`${prefix}:`),
   );
-  if (provider) return hostedModel({ provider, name: name.slice(provider.length + 1), fetch });
+  if (provider) return hostedModel({ provider, name: name.slice(provider.length + 1), ...hosted });
 
   const weights = (await import("./embedded/weights.js")).findWeights(name);
   if (!weights) throw new InputError("bad_model", `Unknown model "${name}". Use ${NAMES}.`);

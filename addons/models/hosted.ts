@@ -1,6 +1,6 @@
 import { InputError } from "../../engine/errors.js";
 import type { Model } from "../../lib/types.js";
-import { createModel, type Endpoint, type Fetch, type PacedModel } from "./model.js";
+import { createModel, type Endpoint, type Fetch, type OnStatus, type PacedModel } from "./model.js";
 
 export interface HostedSpec {
   provider?: "groq" | "openai" | "ollama";
@@ -11,6 +11,10 @@ export interface HostedSpec {
   apiKey?: string;
   /** Sends the requests, in place of the global `fetch`. */
   fetch?: Fetch;
+  /** Use 0 for scored runs. A provider that refuses it is not sent it again. By default, the provider's own. */
+  temperature?: number;
+  /** Told when requests wait for a rate limit, and for how long. */
+  onStatus?: OnStatus;
 }
 
 interface Provider {
@@ -49,7 +53,7 @@ const PROVIDERS: Record<NonNullable<HostedSpec["provider"]>, Provider> = {
  * hostedModel({ provider: "groq", name: "openai/gpt-oss-120b" })
  * hostedModel({ baseURL: "http://127.0.0.1:8080/v1", name: "qwen3" })
  */
-export function hostedModel({ provider, name, baseURL, apiKey, fetch }: HostedSpec): PacedModel {
+export function hostedModel({ provider, name, baseURL, apiKey, fetch, temperature, onStatus }: HostedSpec): PacedModel {
   const known = provider && PROVIDERS[provider];
   const address = baseURL ?? known?.baseURL;
   if (address === undefined) throw new InputError("bad_model", `Give a provider or a base URL for "${name}".`);
@@ -68,10 +72,11 @@ export function hostedModel({ provider, name, baseURL, apiKey, fetch }: HostedSp
     name: provider ? `${provider}:${name}` : name,
     provider: provider ?? "openai-compatible",
     id: name,
-    settings: known?.settings(name) ?? {},
+    settings: { ...known?.settings(name), ...(temperature !== undefined && { temperature }) },
     baseURL: address,
     apiKey: key,
     fetch,
+    onStatus,
     ...known?.quirks?.(),
   });
 }

@@ -4,6 +4,7 @@ import type { Model, ModelRequest, Reply } from "../../lib/types.js";
 import { ModelError } from "../../lib/types.js";
 import { readCredentials } from "./provider/credentials.js";
 import { type Draft, requestBody } from "./provider/draft.js";
+import { describeDuration } from "./provider/duration.js";
 import { type Failure, toModelError } from "./provider/failure.js";
 import { fitWindow } from "./provider/fit.js";
 import { wireMessages } from "./provider/history.js";
@@ -15,6 +16,9 @@ import { ELAPSED_MS, type Fetch, transport } from "./provider/transport.js";
 
 export type { Fetch };
 
+/** Told what is happening during a long wait, and how far along it is when that is known. */
+export type OnStatus = (status: string, fraction?: number) => void;
+
 /** Where a model is, and how to ask it. */
 export interface Endpoint extends Pick<Model, "name" | "provider" | "id" | "settings"> {
   baseURL: string;
@@ -25,6 +29,7 @@ export interface Endpoint extends Pick<Model, "name" | "provider" | "id" | "sett
   window?: { tokens: number; advice: string };
   /** For a server that makes calls whenever it sees tools. */
   ignoresToolChoice?: boolean;
+  onStatus?: OnStatus;
 }
 
 export interface PacedModel extends Model {
@@ -40,9 +45,9 @@ export const RECORDED_AT = "x-plainloop-recorded-at";
 
 /** A model whose every turn ends in a clean reply or a `ModelError`, whatever the server behind it does. */
 export function createModel(endpoint: Endpoint): PacedModel {
-  const { name, provider, id } = endpoint;
+  const { name, provider, id, onStatus } = endpoint;
   const credentials = readCredentials(endpoint.baseURL, endpoint.apiKey);
-  const pacer = new Pacer();
+  const pacer = new Pacer((ms) => onStatus?.(`Waiting ${describeDuration(ms)} for the rate limit of ${name}.`));
   const client = new OpenAI({
     baseURL: credentials.baseURL,
     // The transport holds the key, so printing a model shows none. It also ends the retries, by kind of failure.

@@ -58,7 +58,7 @@ describe("any other server", () => {
     const elsewhere = await serve([says("3")]);
     const redirect = { status: 307, headers: { location: `${elsewhere.url}/chat/completions` }, body: "" };
     const { ask } = await setUp([redirect], { apiKey: KEY });
-    await expect(ask()).rejects.toMatchObject({ kind: "bad_request", message: expect.stringContaining("redirects") });
+    await expect(ask()).rejects.toMatchObject({ kind: "unknown_model", message: expect.stringContaining("redirects") });
     expect(elsewhere.seen).toEqual([]);
   });
 

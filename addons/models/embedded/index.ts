@@ -2,18 +2,20 @@ import pLimit from "p-limit";
 import type { Model } from "../../../lib/types.js";
 import { ModelError } from "../../../lib/types.js";
 import { IN_PROCESS_URL, inProcess } from "../in-process.js";
-import { createModel } from "../model.js";
+import { createModel, type OnStatus } from "../model.js";
 import type { Recorder, Taken } from "../recording.js";
 import { type Generate, type Generation, loadEngine, type Sampling } from "./engine.js";
 import { parseReply, renderPrompt } from "./protocol.js";
 import { importRuntime } from "./runtime.js";
-import type { OnStatus, Weights } from "./weights.js";
+import type { Weights } from "./weights.js";
 
 export interface EmbeddedOptions {
   record?: Recorder;
   onStatus?: OnStatus;
   /** With false, a request that needs a download fails with a message that says how to start it. */
   mayDownload?: boolean;
+  /** By default 0. */
+  temperature?: number;
 }
 
 const SETTINGS = { temperature: 0, max_tokens: 200 };
@@ -21,7 +23,7 @@ const SETTINGS = { temperature: 0, max_tokens: 200 };
 /** A model that runs in this process. Nothing is loaded until a request has no recording. */
 export function embeddedModel(
   weights: Weights,
-  { record, onStatus = () => {}, mayDownload = true }: EmbeddedOptions = {},
+  { record, onStatus = () => {}, mayDownload = true, temperature = SETTINGS.temperature }: EmbeddedOptions = {},
 ): Model {
   const oneAtATime = pLimit(1);
   let generate: Generate | undefined;
@@ -69,7 +71,7 @@ export function embeddedModel(
     name: weights.name,
     provider: "embedded",
     id: weights.name,
-    settings: SETTINGS,
+    settings: { ...SETTINGS, temperature },
     baseURL: IN_PROCESS_URL,
     fetch,
   });

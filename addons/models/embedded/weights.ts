@@ -3,12 +3,10 @@ import { mkdir, rename, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import envPaths from "env-paths";
 import { InputError } from "../../../engine/errors.js";
+import type { OnStatus } from "../model.js";
 import { CHECKPOINTS, type Checkpoint, checkpointName } from "./catalogue.js";
 import { download } from "./download.js";
 import { importRuntime } from "./runtime.js";
-
-/** Told what is happening during a long wait, and how far along it is when that is known. */
-export type OnStatus = (status: string, fraction?: number) => void;
 
 export interface Weights {
   name: string;

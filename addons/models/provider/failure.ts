@@ -53,7 +53,8 @@ const RATE_LIMIT = { kind: "rate_limit", summary: "The rate limit was reached.",
 const OUTAGE = { kind: "unreachable", summary: "The server is not working.", retries: 4 };
 const NO_SERVER = { kind: "unreachable", summary: "The server cannot be reached.", retries: 2 };
 const REFUSED = { kind: "bad_request", summary: "The server refused the request." };
-const NOT_THERE = { kind: "bad_request", summary: "Check the base URL and the model's name." };
+const NOT_THERE = { kind: "unknown_model", summary: "Check the base URL and the model's name." };
+const BLOCKED = { kind: "blocked", summary: "The provider does not allow this account to make the request." };
 const TOO_LARGE: Diagnosis = { kind: "context_overflow", summary: "The request is too long.", fault: "too_large" };
 const REJECTED: Diagnosis = {
   kind: "bad_generation",
@@ -61,7 +62,11 @@ const REJECTED: Diagnosis = {
   fault: "rejected_generation",
 };
 
+/** Not every server puts the name of a setting that it refuses in `param`. */
+export const SETTING = /\b(temperature|reasoning_effort)\b/;
 const OVERFLOW = /context (window|length|size)|reduce the length|input token count|request too large/i;
+const BAD_KEY = /\b(valid|invalid|incorrect|missing) (api|auth\w*) (key|header)|api key (not valid|expired)/i;
+const NO_MODEL = /\b(invalid|unknown|not a valid) model\b/i;
 const DAILY = /\([TR]PD\)|per[ -]day/i;
 
 /** The first rule that fits decides. Rejected generations come early, as their messages can quote anything. */
@@ -70,19 +75,23 @@ const RULES: [(clues: Clues) => boolean, Diagnosis][] = [
   [(c) => /error parsing tool call|failed to parse input at|model produced output that/i.test(c.message), REJECTED],
   [(c) => /context_length_exceeded|exceed_context_size_error/.test(c.codes), TOO_LARGE],
   [(c) => c.status === 401 || /invalid_api_key/.test(c.codes) || /API_KEY_INVALID/.test(c.details), AUTH],
+  [(c) => c.status < 500 && c.status !== 429 && BAD_KEY.test(c.message), AUTH],
+  [(c) => /blocked_api_access|model_permission_blocked|organization_restricted/.test(c.codes), BLOCKED],
   [(c) => /insufficient_quota/.test(c.codes) || /PerDay/.test(c.details), QUOTA],
   [(c) => c.status === 413 || OVERFLOW.test(c.message) || exceedsLimit(c.message), TOO_LARGE],
   [(c) => c.status === 402 && c.wait === undefined, QUOTA],
   [(c) => c.status === 429 && DAILY.test(c.message) && (c.wait ?? Infinity) > LONGEST_DAILY_WAIT_MS, QUOTA],
   [(c) => c.status === 429 && (c.wait ?? 0) > LONGEST_WAIT_MS, QUOTA],
   [(c) => c.status === 429 || c.status === 402, RATE_LIMIT],
-  [(c) => c.status === 403 && !/moderation|flagged/i.test(c.message), AUTH],
+  [(c) => c.status === 403 && !/moderation|flagged/i.test(c.message), BLOCKED],
   [(c) => /failed to parse tool call arguments|system message must be|jinja/i.test(c.message), REFUSED],
   [(c) => /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|CERT|SSL|bad port/.test(c.codes), NO_SERVER],
   [(c) => c.status >= 500 || [408, 409, 498].includes(c.status), OUTAGE],
   [(c) => c.status < 400 || c.status === 404 || c.status === 405, NOT_THERE],
+  [(c) => /model_not_found|model_decommissioned/.test(c.codes) || NO_MODEL.test(c.message), NOT_THERE],
   [(c) => /thought_signature/.test(c.message), { ...REFUSED, fault: "missing_signature" }],
   [(c) => /\breasoning(_content)?\b.* is unsupported/.test(c.message), { ...REFUSED, fault: "refused_reasoning" }],
+  [(c) => SETTING.test(c.message), { ...REFUSED, fault: "refused_parameter" }],
   [(c) => c.status === 422, { ...REFUSED, fault: "unprocessable" }],
   [(c) => c.param !== "", { ...REFUSED, fault: "refused_parameter" }],
 ];

@@ -7,6 +7,8 @@ const POLL_MS = 20;
 const RUN_TOKENS = 6000;
 /** Time for a run that was let go to send its first request, so that the runs still waiting see less room. */
 const HEAD_START_MS = 50;
+/** A shorter wait is not worth a message. */
+const NOTICEABLE_MS = 1000;
 
 /** The provider's token allowance, as its last answer described it. It refills steadily. */
 interface Allowance {
@@ -24,7 +26,11 @@ export class Pacer {
   #nextRunAt = 0;
   #heldMs = 0;
   #heldSince = 0;
+  #announcedUntil = 0;
   readonly #queue: symbol[] = [];
+
+  /** `onWait` is told once about each wait, however many requests share it. */
+  constructor(private readonly onWait: (ms: number) => void = () => {}) {}
 
   /** Waits its turn, then counts the tokens as spent until `settle`. */
   async reserve(tokens: number, signal?: AbortSignal): Promise<void> {
@@ -69,13 +75,22 @@ export class Pacer {
   }
 
   #hasRoom(tokens: number): boolean {
-    if (performance.now() < this.#pausedUntil) return false;
-    if (!this.#allowance) return true;
+    const now = performance.now();
+    const ms = Math.max(this.#pausedUntil - now, this.#untilRefilled(tokens));
+    if (ms >= NOTICEABLE_MS && now >= this.#announcedUntil) {
+      this.#announcedUntil = now + ms;
+      this.onWait(ms);
+    }
+    return ms <= 0;
+  }
+
+  #untilRefilled(tokens: number): number {
+    if (!this.#allowance) return 0;
     const { limit, remaining, refillPerMs, seenAt } = this.#allowance;
     const available = Math.min(limit, remaining + refillPerMs * (performance.now() - seenAt)) - this.#inFlight;
-    const missing = Math.min(tokens, limit) - available;
+    const ms = (Math.min(tokens, limit) - available) / refillPerMs;
     // Rather than wait for hours on an estimate, ask: the provider's refusal names the quota.
-    return missing <= 0 || (this.#inFlight === 0 && missing / refillPerMs > LONGEST_WAIT_MS);
+    return this.#inFlight === 0 && ms > LONGEST_WAIT_MS ? 0 : ms;
   }
 }
 

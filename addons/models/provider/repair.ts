@@ -1,5 +1,5 @@
 import { type Draft, mayCall, outputCap, type Settings, withOutputCap } from "./draft.js";
-import type { Failure, Fault } from "./failure.js";
+import { type Failure, type Fault, SETTING } from "./failure.js";
 import { fit } from "./fit.js";
 import { asPlainText, withoutReasoning, withSignatures } from "./history.js";
 import { type Fields, textOf } from "./json.js";
@@ -35,7 +35,8 @@ export function repair(draft: Draft, { kind, fault, error }: Failure, earlier: F
 
 /** The settings without the parameter that the server refused, or with what it takes in its place. */
 export function adjustSettings(settings: Settings, error: Fields): Settings | undefined {
-  const [name, message] = [textOf(error.param), textOf(error.message)];
+  const message = textOf(error.message);
+  const name = textOf(error.param) || (message.match(SETTING)?.[0] ?? "");
   const { [name]: value, ...rest } = settings;
   // Some models reason unless told not to, and refuse to do so with tools.
   if (name === "reasoning_effort" && value !== "none" && (value === undefined || /tools/i.test(message))) {
