@@ -23,6 +23,12 @@ export interface Row extends Verdict, Usage {
   replayed: boolean;
   /** The code that asked the model. */
   revision: string;
+  /** Whether the agent warned that its answer may be wrong. Older files do not say. */
+  warned?: boolean;
+  /** The grade under the study's own rule. Absent where another grader is used. */
+  studyGrade?: Grade;
+  /** Only in a file of scores alone, where it stands in for the questions' text. */
+  questionsHash?: string;
 }
 
 export interface Score {
@@ -35,6 +41,8 @@ export interface Score {
   /** `correct / total`, from 0 to 1. */
   accuracy: number;
   interval: Interval;
+  /** How many are correct under the study's rule, when every row has that grade. */
+  studyCorrect?: number;
 }
 
 export interface Summary extends Score {
@@ -60,6 +68,8 @@ export interface Evaluation {
   summary: Summary;
   /** Questions that have no row yet. */
   unasked: number;
+  /** The SHA-256 hash of the questions' ids and wording. */
+  questionsHash?: string;
   /** Set when it ended early: `aborted`, or the kind of the model's failure, such as `quota` or `auth`. */
   stopped?: { kind: string; reason: string; retryAfterMs?: number };
 }
@@ -84,6 +94,7 @@ export function toRow(question: Question, run: Attempt, verdict: Verdict, liveRe
     model: run.model,
     replayed,
     revision: replayed ? recordedAt.join(" ") : liveRevision,
+    warned: "warnings" in run && Array.isArray(run.warnings) && run.warnings.length > 0,
   };
 }
 
@@ -116,6 +127,7 @@ function score(rows: Row[]): Score {
     errors: count("error"),
     accuracy: rows.length === 0 ? 0 : correct / rows.length,
     interval: wilson(correct, rows.length),
+    ...(rows.every((row) => row.studyGrade) && { studyCorrect: rows.filter((r) => r.studyGrade === "correct").length }),
   };
 }
 

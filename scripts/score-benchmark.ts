@@ -5,6 +5,7 @@ import { BENCHMARKS } from "../addons/benchmarks/formats.js";
 import { showStatus } from "../addons/cli/output.js";
 import { inShapeOrder } from "../addons/coach/shape.js";
 import { textTable } from "../addons/display/text-table.js";
+import { questionsHash } from "../addons/evaluation/folder.js";
 import type { Benchmark } from "../addons/evaluation/index.js";
 import { recorder } from "../addons/models/recording.js";
 import { writeAtomically } from "../addons/storage/files.js";
@@ -22,11 +23,15 @@ async function score(format: Benchmark, folder: string): Promise<void> {
   const about = { model: model.name, settings: model.settings, agent: "stage 4" };
 
   const questions = await loadQuestions(folder, { format });
+  const hash = questionsHash(questions);
+  if (rows.some((row) => row.questionsHash !== hash)) {
+    throw new Error(`${file} holds scores for other questions, or does not say for which. Delete it to start again.`);
+  }
   const waiting = questions.filter(({ id }) => !rows.some((row) => row.id === id));
   for (const question of inShapeOrder(waiting)) {
     const evaluation = await evaluate({ questions: [question], solve, about });
     if (evaluation.stopped) throw new Error(evaluation.stopped.reason);
-    rows.push(...evaluation.rows);
+    rows.push(...evaluation.rows.map((row) => ({ ...row, questionsHash: hash })));
     await writeAtomically(file, scoresCsv({ rows: rows.toSorted((a, b) => a.id.localeCompare(b.id)) }));
     showStatus(`[${rows.length}/${questions.length}] ${question.id}: ${rows.at(-1)?.grade}`);
   }

@@ -10,11 +10,20 @@ const HEADER = ["correct", "wrong", "declined", "errors", "score", "95% interval
 export function summaryText(summary: Summary): string {
   const { total, errors, usage, seconds } = summary;
   if (total === 0) return "No question was answered.";
-  const categories = Object.entries(summary.byCategory).map(([name, score]) => scoreRow(name, score));
+  const categories = Object.entries(summary.byCategory);
+  const scores: [string, Score][] = [...(categories.length > 1 ? categories : []), ["all", summary]];
+  const hasStudyRule = summary.studyCorrect !== undefined;
+  const rows = scores.map(([name, score]) => [
+    ...scoreRow(name, score),
+    ...(hasStudyRule ? [`${score.studyCorrect}/${score.total}`] : []),
+  ]);
   const tokens = Math.round((usage.inputTokens + usage.outputTokens) / total);
   return [
-    textTable(["category", ...HEADER], [...(categories.length > 1 ? categories : []), scoreRow("all", summary)]),
+    textTable(["category", ...HEADER, ...(hasStudyRule ? ["study's rule"] : [])], rows),
     "",
+    ...(hasStudyRule
+      ? ["The study's rule grades the same answers by keywords, and allows numbers to be 1.5% off."]
+      : []),
     `Model: ${source(summary)}`,
     `A question took ${tokens} tokens and ${(seconds / total).toFixed(1)} s of the model's time, on average.`,
     ...(errors > 0 ? [`Errors are outages, not wrong answers. They lower the score until they are asked again.`] : []),

@@ -1,11 +1,20 @@
 import { InputError } from "../../engine/errors.js";
 import type { About, Evaluation, Row } from "../../lib/evaluate.js";
-import { summarise, toRow } from "../../lib/evaluate.js";
+import { summarise } from "../../lib/evaluate.js";
 import type { Attempt, Question } from "../../lib/questions.js";
 import { codeRevision } from "../storage/revision.js";
-import { checkSame, claimFolder, hashesOf, readIdentity, savedRows, saveRun, saveScores } from "./folder.js";
-import { grade } from "./grade.js";
+import {
+  checkSame,
+  claimFolder,
+  hashesOf,
+  questionsHash,
+  readIdentity,
+  savedRows,
+  saveRun,
+  saveScores,
+} from "./folder.js";
 import { hitPassingOutage, withRetries } from "./retry.js";
+import { gradedRow } from "./row.js";
 
 export interface EvaluateOptions {
   questions: Question[];
@@ -44,7 +53,7 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
       stopped ??= CANCELLED;
       return;
     }
-    const row = toRow(question, run, grade(question, run), revision);
+    const row = gradedRow(question, run, revision);
     rows.set(question.id, row);
     await save?.({ ...run, id: question.id, revision });
     onProgress?.({ row, done: ++done, total: questions.length });
@@ -74,7 +83,12 @@ export async function regrade(folder: string, questions: Question[]): Promise<Ev
 
 function scored(questions: Question[], byId: Map<string, Row>): Evaluation {
   const rows = questions.flatMap(({ id }) => byId.get(id) ?? []);
-  return { rows, summary: summarise(rows), unasked: questions.length - rows.length };
+  return {
+    rows,
+    summary: summarise(rows),
+    unasked: questions.length - rows.length,
+    questionsHash: questionsHash(questions),
+  };
 }
 
 interface Sitting {

@@ -7,11 +7,10 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../engine/errors.js";
 import type { About, Evaluation, Row } from "../../lib/evaluate.js";
-import { toRow } from "../../lib/evaluate.js";
 import type { Attempt, Question } from "../../lib/questions.js";
 import { readStored, writeAtomically, writeStored } from "../storage/files.js";
-import { grade } from "./grade.js";
 import { RESULTS_FILE, resultsCsv } from "./results-csv.js";
+import { gradedRow } from "./row.js";
 
 const SUMMARY_FILE = "summary.json";
 
@@ -26,13 +25,17 @@ function sha256(content: string | Buffer): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
+export function questionsHash(questions: Question[]): string {
+  return sha256(JSON.stringify(questions.map(({ id, question, duplicates }) => [id, question, duplicates])));
+}
+
 /** Hashes content and never paths, so the files can move. */
 export async function hashesOf(questions: Question[]): Promise<Identity["hashes"]> {
   const tables = new Map<string, string>();
   for (const { table } of questions) if (!tables.has(table)) tables.set(table, sha256(await readFile(table)));
   const hash = (part: (question: Question) => unknown): string => sha256(JSON.stringify(questions.map(part)));
   return {
-    questions: hash(({ id, question, duplicates }) => [id, question, duplicates]),
+    questions: questionsHash(questions),
     golds: hash(({ category, answer, official }) => [category, answer, official]),
     tables: hash(({ table }) => tables.get(table)),
   };
@@ -85,7 +88,7 @@ export async function savedRows(folder: string, questions: Question[]): Promise<
   const rows = new Map<string, Row>();
   for (const question of questions) {
     const run = await readStored<SavedRun>(runPath(folder, question.id), "saved run");
-    if (run) rows.set(question.id, toRow(question, run, grade(question, run), run.revision));
+    if (run) rows.set(question.id, gradedRow(question, run, run.revision));
   }
   return rows;
 }

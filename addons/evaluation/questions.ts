@@ -15,9 +15,22 @@ function numberOrName(text: string): number | string {
 
 const Item = z.union([z.number(), z.string().trim().min(1).transform(numberOrName), z.boolean()]);
 
+const TableGold = z
+  .strictObject({
+    columns: z.array(z.string()).min(1),
+    rows: z.array(z.array(Item.nullable())).min(1),
+    ordered: z.boolean().optional(),
+  })
+  .refine(
+    ({ columns, rows }) => rows.every((row) => row.length === columns.length),
+    "each row needs one cell for each column",
+  );
+
+const GOLD_FORMS = 'expected a number, text, true, false, a list, null or {"columns": [...], "rows": [[...]]}';
+
 const OwnLine = Line.extend({
   category: z.string().trim().default("uncategorised"),
-  answer: z.union([Item, z.array(Item).min(1), z.null()], "expected a number, text, true, false, a list or null"),
+  answer: z.union([Item, z.array(Item).min(1), z.null(), TableGold], GOLD_FORMS),
   duplicates: z
     .string()
     .trim()

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../engine/errors.js";
-import type { Row } from "../../lib/evaluate.js";
+import type { Evaluation, Row } from "../../lib/evaluate.js";
 import { GRADES } from "../../lib/questions.js";
 import { readText } from "./read-text.js";
 
@@ -13,9 +13,11 @@ export const RESULTS_FILE = "results.csv";
 const papa = (): typeof import("papaparse") => createRequire(import.meta.url)("papaparse");
 
 /** The columns, in order. A file of scores alone lacks most of them. */
-function rowSchema(): z.ZodObject<{ [Column in keyof Row]: z.ZodType<Row[Column]> }> {
+function rowSchema(): z.ZodObject<{ [Column in keyof Required<Row>]: z.ZodType<Row[Column]> }> {
   const text = z.string().default("");
   const amount = z.coerce.number().default(0);
+  const orBlank = <Value>(cell: z.ZodType<Value>): z.ZodType<Value | undefined> =>
+    z.preprocess((text) => text || undefined, cell.optional()).optional();
   return z.object({
     id: z.string(),
     category: text,
@@ -33,6 +35,9 @@ function rowSchema(): z.ZodObject<{ [Column in keyof Row]: z.ZodType<Row[Column]
     model: text,
     replayed: z.stringbool().default(false),
     revision: text,
+    warned: orBlank(z.stringbool()),
+    studyGrade: orBlank(z.enum(GRADES)),
+    questionsHash: orBlank(z.string()),
   });
 }
 
@@ -41,18 +46,32 @@ const FORMULA = /^(?!-\d+(\.\d+)?$)(\s*[=+\-@]|[\t\r'])/;
 
 function toCsv(rows: Row[], columns: (keyof Row)[]): string {
   const guarded = (cell: string): string => (FORMULA.test(cell) ? `'${cell}` : cell);
-  const lines = rows.map((row) => columns.map((column) => guarded(String(row[column]))));
+  const lines = rows.map((row) => columns.map((column) => guarded(String(row[column] ?? ""))));
   return `${papa().unparse([columns, ...lines], { newline: "\n" })}\n`;
 }
 
 /** One line a question, with all that is needed to read a failure. */
 export function resultsCsv({ rows }: { rows: Row[] }): string {
-  return toCsv(rows, rowSchema().keyof().options);
+  return toCsv(rows, rowSchema().keyof().exclude(["questionsHash"]).options);
 }
 
-/** Ids, grades, tokens and seconds only: fit to publish when the questions and answers are not yours to share. */
-export function scoresCsv({ rows }: { rows: Row[] }): string {
-  return toCsv(rows, ["id", "grade", "inputTokens", "outputTokens", "seconds"]);
+/** Grades, costs and where they came from, with no question or answer: fit to publish when those are not yours to share. */
+export function scoresCsv({ rows, questionsHash }: Pick<Evaluation, "rows" | "questionsHash">): string {
+  return toCsv(
+    rows.map((row) => ({ ...row, questionsHash: row.questionsHash ?? questionsHash })),
+    [
+      "id",
+      "grade",
+      "inputTokens",
+      "outputTokens",
+      "seconds",
+      "warned",
+      "model",
+      "replayed",
+      "revision",
+      "questionsHash",
+    ],
+  );
 }
 
 /** Reads either CSV back, given its path or the folder of an evaluation. */

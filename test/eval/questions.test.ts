@@ -24,6 +24,21 @@ test("a question gets its table's path, from beside the file or tables/, and its
   ]);
 });
 
+test("a gold can be a table", async () => {
+  const answer = {
+    columns: ["town", "sales"],
+    rows: [
+      ["York", 8],
+      ["Bath", null],
+    ],
+    ordered: true,
+  };
+  expect(await load(jsonLines({ ...line, answer }))).toMatchObject([{ answer }]);
+  await expect(load(jsonLines({ ...line, answer: { ...answer, rows: [["York"]] } }))).rejects.toThrow(
+    "one cell for each",
+  );
+});
+
 test("a byte-order mark, any line ends and blank lines change nothing", async () => {
   const [first, second] = [line, { ...line, id: "q2" }].map((value) => JSON.stringify(value));
   const questions = await load(`\ufeff${first}\r\n\r\n  \n${second}\r`);
