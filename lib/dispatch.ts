@@ -23,15 +23,15 @@ export function dispatch(request: ToolCall, tools: Tool[], earlier: Call[] = [],
 
 export async function runCall(call: Call, tools: Tool[], earlier: Call[], signal?: AbortSignal): Promise<Call> {
   const tool = tools.find(({ name }) => name === call.tool);
+  const repeat = repeatAdvice(call, tool, earlier);
+  if (repeat) return fail(call, "repeat_call", repeat);
   if (!tool) {
     const advice = tools.length > 0 ? `Use ${tools.map(({ name }) => name).join(", ")}.` : "Answer without tools.";
     return fail(call, "unknown_tool", `There is no tool "${call.tool}". ${advice}`);
   }
-  return withValidArguments(call, tool, signal, (args, toolSignal) => {
-    const repeat = repeatAdvice(call, tool, earlier);
-    if (repeat) return fail(call, "repeat_call", repeat);
-    return tool.needsApproval ? call : execute(call, tool, args, toolSignal);
-  });
+  return withValidArguments(call, tool, signal, (args, toolSignal) =>
+    tool.needsApproval ? call : execute(call, tool, args, toolSignal),
+  );
 }
 
 /** A request as a call that has not run yet. */
@@ -62,7 +62,7 @@ export async function withValidArguments(
   const done = await untilAborted(attempt(), signal).catch((error) => {
     if (expired())
       return fail(call, "timed_out", `No result in ${tool.timeoutMs} ms. Retry once or ask for less.`, RETRYABLE);
-    if (signal.aborted) return fail(call, "cancelled", "The run stopped before this call finished.", RETRYABLE);
+    if (signal.aborted) return fail(call, "cancelled", "The run stopped first. Call again if you need it.", RETRYABLE);
     // An InputError blames the arguments, so the same call would fail again. Any other fault may pass.
     return fail(call, "tool_failed", messageOf(error), error instanceof InputError ? { code: error.kind } : RETRYABLE);
   });
@@ -76,35 +76,42 @@ export async function execute(call: Call, tool: Tool, args: unknown, signal: Abo
     const text = tool.toText?.(value) ?? value ?? null;
     return succeed(call, typeof text === "string" ? text : JSON.stringify(text), value);
   } catch (error) {
-    return fail(call, "tool_failed", `The tool ran, but its result could not be shown: ${messageOf(error)}`);
+    return fail(
+      call,
+      "tool_failed",
+      `The tool ran, but its result could not be shown: ${messageOf(error)}\nTell the user.`,
+    );
   }
 }
 
 function problems({ args }: Call, { issues }: z.ZodError): string {
-  if (typeof args === "string") return `The arguments must be one JSON object, not: ${startOf(args, 200)}`;
+  if (typeof args === "string")
+    return `The arguments must be one JSON object, not: ${startOf(args, 200)}\nCorrect this and call again.`;
   const list = issues.map(({ path, message }) => `${path.join(".") || "arguments"}: ${message}`);
   return `${list.join("; ")}. Correct this and call again.`;
 }
 
 /** What to tell a model that makes a call again, or undefined if the call is worth running. */
-function repeatAdvice(call: Call, tool: Tool, earlier: Call[]): string | undefined {
-  if (tool.repeatable) return undefined;
-  // An action changes the world, so reading again after one is no repeat. Acting again is.
-  const acted = (other: Call): boolean =>
-    !isPending(other) && other.error?.kind !== "rejected" && other.approval !== undefined;
-  const recent = tool.needsApproval ? earlier : earlier.slice(earlier.findLastIndex(acted) + 1);
-  const [first, second] = recent.filter(
-    (other) => other.tool === call.tool && isDeepStrictEqual(other.args, call.args),
-  );
+function repeatAdvice(call: Call, tool: Tool | undefined, earlier: Call[]): string | undefined {
+  const isSame = (other: Call): boolean => other.tool === call.tool && isDeepStrictEqual(other.args, call.args);
+  // Once another call has run, this one may give a new result. But an action for a person to approve is asked for once.
+  const isAction = tool?.needsApproval === true || earlier.some((other) => other.approval && isSame(other));
+  const lastChange = isAction ? -1 : earlier.findLastIndex((other) => mayHaveActed(other) && !isSame(other));
+  const [first, second] = earlier.filter((other, index) => (index > lastChange || isPending(other)) && isSame(other));
+  if (tool?.repeatable && first?.error?.kind !== "invalid_arguments") return undefined;
   if (!first || (first.error?.retryable && !second)) return undefined;
   return first.error && (!second || second.error)
     ? "You already made this exact call, and it failed. Change it, or say that you can't answer."
     : "You already made this exact call. Use its result, or try something different.";
 }
 
+function mayHaveActed({ error, approval }: Call): boolean {
+  return !error || (approval !== undefined && error.kind !== "rejected");
+}
+
 /** What the model reads about a call. */
 export function resultMessage({ id, result, error }: Call): Message & { content: string } {
-  const content = error ? errorPrefix(error.kind) + error.message : (result ?? "Not done yet: it awaits approval.");
+  const content = error ? errorText(error) : (result ?? "Not done yet: it awaits approval.");
   return { role: "tool", tool_call_id: id, content };
 }
 
@@ -122,12 +129,14 @@ export function fail(
   text: string,
   more: { retryable?: true; code?: string } = {},
 ): Call {
-  const message = cap(text, MAX_RESULT_CHARACTERS - errorPrefix(kind).length);
+  const message = cap(text, MAX_RESULT_CHARACTERS - errorText({ kind, message: "", ...more }).length);
   return { ...call, error: { kind, message, ...more } };
 }
 
-function errorPrefix(kind: CallErrorKind): string {
-  return `Error (${kind}): `;
+/** An exception's own message was not written for a model, so it gets advice. */
+function errorText({ kind, message, retryable }: NonNullable<Call["error"]>): string {
+  const advice = kind === "tool_failed" && retryable ? "\nRetry once, or try another way." : "";
+  return `Error (${kind}): ${message}${advice}`;
 }
 
 function cap(text: string, limit: number): string {

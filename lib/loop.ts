@@ -1,8 +1,9 @@
 // The agent loop. Storage, approvals and tracing are not here: they plug in through `Hooks`.
+import { textStream } from "../engine/text.js";
 import { type TimeLimit, timeLimit, untilAborted } from "../engine/time-limit.js";
 import { spentBudget } from "./budget.js";
 import { isPending, resultMessage, runCall } from "./dispatch.js";
-import { addReply, addResults, callsOf, elapsedMs, endRun } from "./run.js";
+import { addReply, addResults, callsOf, elapsedMs, endRun, isStuck } from "./run.js";
 import { toolSchema } from "./tool.js";
 import {
   type Agent,
@@ -42,7 +43,7 @@ export async function loop(active: ActiveRun): Promise<Stop> {
   while (true) {
     // Every request costs something, so the limits come first.
     if (spentBudget(run)) return "budget";
-    if (run.steps.length >= run.limits.maxSteps) {
+    if (run.steps.length >= run.limits.maxSteps || isStuck(run.steps)) {
       await askModel(active, "none", [LAST_CHANCE]);
       return "max_steps";
     }
@@ -70,10 +71,13 @@ export async function askModel(
   signal.throwIfAborted();
   const system: Message = { role: "system", content: run.instructions };
   const messages = [system, ...(agent.examples ?? []), ...run.messages, ...closing];
-  const request = { messages, tools: agent.tools.map(toolSchema), toolChoice };
+  const stream = hooks.stream ? textStream((text) => hooks.onEvent?.({ type: "text", text }), signal) : undefined;
+  const request = { messages, tools: agent.tools.map(toolSchema), toolChoice, ...(stream && { onText: stream.write }) };
 
   const send = (): ReturnType<Model["complete"]> => untilAborted(agent.model.complete(request, signal), signal);
-  const step = addReply(run, await (hooks.aroundModel?.(request, send) ?? send()), agent);
+  const reply = await (hooks.aroundModel?.(request, send) ?? send()).finally(stream?.close);
+  const step = addReply(run, reply, agent);
+  stream?.writeIfEmpty(step.text);
   hooks.onEvent?.({ type: "model_call", step });
   return step;
 }

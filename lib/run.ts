@@ -21,7 +21,10 @@ export const UNFINISHED = { stop: "aborted", reason: "The run did not finish.", 
 
 const REASONS: Record<Stop, (run: Run) => string> = {
   answered: () => "The model answered.",
-  max_steps: ({ limits }) => `The limit of ${counted(limits.maxSteps, "step")} was reached before the work was done.`,
+  max_steps: ({ limits, steps }) =>
+    isStuck(steps.slice(0, -1))
+      ? "The model kept repeating a call, so it was stopped before the work was done."
+      : `The limit of ${counted(limits.maxSteps, "step")} was reached before the work was done.`,
   deadline: ({ limits }) => `There was no answer within ${counted(limits.deadlineMs / 1000, "second")}.`,
   budget: (run) => `The budget of ${spentBudget(run)} ran out before there was an answer.`,
   needs_approval: () => "An action is waiting for approval.",
@@ -84,10 +87,17 @@ export function endRun(run: Run, cause: Stop | ModelError, agent: Agent): Call[]
 
   const open = step.calls;
   step.calls = open.map((call) =>
-    isPending(call) ? fail(call, "cancelled", "Not run: the run stopped.", RETRYABLE) : call,
+    isPending(call) ? fail(call, "cancelled", "Not run: the run stopped. Call again if you need it.", RETRYABLE) : call,
   );
   addResults(run);
   return step.calls.filter((call) => !open.includes(call));
+}
+
+/** Twice in a row, the model repeated a call and got nothing done. More steps would only cost more. */
+export function isStuck(steps: Step[]): boolean {
+  const isWasted = ({ calls }: Step): boolean =>
+    calls.every(({ error }) => error) && calls.some(({ error }) => error?.kind === "repeat_call");
+  return steps.slice(-2).filter(isWasted).length === 2;
 }
 
 export function callsOf({ steps }: Pick<Run, "steps">): Call[] {

@@ -178,12 +178,17 @@ export interface Run {
 }
 
 export type Event =
-  { type: "model_call"; step: Step } | { type: "tool_call"; call: Call; size: number } | { type: "stop"; run: Run };
+  | { type: "text"; text: string }
+  | { type: "model_call"; step: Step }
+  | { type: "tool_call"; call: Call; size: number }
+  | { type: "stop"; run: Run };
 
 /** How storage, tracing and a user interface plug into the loop. It works with none of them. */
 export interface Hooks {
   signal?: AbortSignal;
   onEvent?(event: Event): void;
+  /** Also emits a `text` event for each piece of a reply, as it arrives. */
+  stream?: boolean;
   /** Awaited after every step and at the stop, with a run whose every call has its result. */
   save?(run: Run): void | Promise<void>;
   /** Wraps each request to the model, which `send` sends. */

@@ -3,7 +3,7 @@ import { newRun } from "../../lib/run.js";
 import type { Agent, Hooks, Message, Run } from "../../lib/types.js";
 import { keep } from "./store.js";
 
-export interface RunOptions extends Pick<Hooks, "signal" | "onEvent" | "save"> {
+export interface RunOptions extends Pick<Hooks, "signal" | "onEvent" | "stream" | "save"> {
   /** Earlier turns of the conversation. */
   history?: Message[];
   /** The folder for pending approvals and conversations. By default, `.plainloop`. */
@@ -35,6 +35,7 @@ export async function withHooks(
 ): Promise<Run> {
   const hooks: Hooks = {
     signal: options.signal,
+    stream: options.stream,
     onEvent: (event) => options.onEvent?.(event),
     async save() {
       await keep(run, options.store);

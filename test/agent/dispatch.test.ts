@@ -20,7 +20,7 @@ test("an unknown tool gets the list of tools", async () => {
 test("invalid arguments are named, and broken JSON is quoted", async () => {
   expect(await read(add, '{"a": 1, "b": "two"}')).toMatch(/^Error \(invalid_arguments\): b: .*expected number/);
   expect(await read(add, '{"a": 1,')).toBe(
-    'Error (invalid_arguments): The arguments must be one JSON object, not: {"a": 1,',
+    'Error (invalid_arguments): The arguments must be one JSON object, not: {"a": 1,\nCorrect this and call again.',
   );
   expect(await read(add, `${"[".repeat(50_000)}${"]".repeat(50_000)}`)).toContain("invalid_arguments");
 });
@@ -74,8 +74,8 @@ describe("repeats", () => {
   const thrice = [{ tool: "t" }, { tool: "t" }, { tool: "t" }];
 
   test("are caught across turns and within one, whatever the order of keys", async () => {
-    const script = [[sum(1, 2), sum(1, 2), sum(2, 1)], { tool: "add", args: '{"b": 2, "a": 1}' }];
-    expect(await outcomes(script)).toEqual(["3", "repeat_call", "3", "repeat_call"]);
+    const script = [[sum(2, 1), sum(1, 2), sum(1, 2)], { tool: "add", args: '{"b": 2, "a": 1}' }];
+    expect(await outcomes(script)).toEqual(["3", "3", "repeat_call", "repeat_call"]);
   });
 
   test("a time-out or an unexpected failure may be retried once", async () => {
@@ -92,6 +92,34 @@ describe("repeats", () => {
   test("a failure that blames the arguments is not retried", async () => {
     const tool = toolOf("t", throwing(new InputError("bad", "No such column.")));
     expect(await outcomes(thrice, [tool])).toEqual(["tool_failed", "repeat_call", "repeat_call"]);
+  });
+
+  test("a read runs again after another call has run, but not after one that failed", async () => {
+    const cart = [];
+    const tools = [toolOf("get", () => cart.length), toolOf("put", () => cart.push(1) && "ok")];
+    const [get, put] = [{ tool: "get" }, { tool: "put" }];
+    expect(await outcomes([get, put, get, get], tools)).toEqual(["0", "ok", "1", "repeat_call"]);
+    expect(await outcomes([get, { tool: "x" }, get], tools)).toEqual(["1", "unknown_tool", "repeat_call"]);
+    expect(await outcomes([get, [put, get, put]], tools)).toEqual(["1", "ok", "2", "repeat_call"]);
+  });
+
+  test.each([
+    ["invalid_arguments", { tool: "add", args: '{"a": 1,' }],
+    ["invalid_arguments", { tool: "clock", args: "now" }],
+    ["unknown_tool", { tool: "plus" }],
+    [undefined, sum(1, 2)],
+  ])("the third identical call ends the work early (%s)", async (kind, call) => {
+    const tools = [add, toolOf("clock", () => 1, { repeatable: true })];
+    const run = await runAgent(
+      agentOf(({ tool_choice }) => (tool_choice === "none" ? "I can't." : call), { tools }),
+      "Go",
+    );
+    expect(run.steps.flatMap(({ calls }) => calls.map(({ error }) => error?.kind))).toEqual([
+      kind,
+      "repeat_call",
+      "repeat_call",
+    ]);
+    expect(run).toMatchObject({ stop: "max_steps", answer: "I can't.", reason: expect.stringContaining("repeating") });
   });
 
   test("a repeatable tool runs every time", async () => {
