@@ -33,3 +33,17 @@ export function textStream(emit: (piece: string) => void, signal: AbortSignal): 
     },
   };
 }
+
+/** The words of a question, a header or a value, in lower case: `netSales`, `net_sales` and "Net sales" agree. */
+export function words(text: string): string[] {
+  const spaced = text
+    .normalize()
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+    .replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1 $2");
+  return spaced.toLowerCase().match(/[\p{L}\p{M}]+[+#]*|\p{N}+(?:\.\p{N}+)?/gu) ?? [];
+}
+
+/** A number with two decimals, or four significant digits when that is more. A model copies every digit that it is shown. */
+export function readable(number: number): number {
+  return Number(Math.abs(number) >= 10 ? number.toFixed(2) : number.toPrecision(4));
+}

@@ -1,3 +1,4 @@
+// Few-shot examples: earlier turns of the chat that show a model what to do. A small model follows them far better than instructions.
 import type { Message } from "./types.js";
 
 export interface WorkedCall {
@@ -12,7 +13,7 @@ export interface WorkedExample {
   answer?: string;
 }
 
-/** Writes worked examples out as the chat turns that `Agent.examples` takes. Small models need two or three. */
+/** Writes examples out as the chat turns that `Agent.examples` takes. */
 export function exampleTurns(examples: WorkedExample[]): Message[] {
   return examples.flatMap(({ question, calls = [], answer }, example): Message[] => [
     { role: "user", content: question },
@@ -27,3 +28,180 @@ export function exampleTurns(examples: WorkedExample[]): Message[] {
     ...(answer === undefined ? [] : [{ role: "assistant" as const, content: answer }]),
   ]);
 }
+
+// The analyst's examples are about an invented ferry company, so that they give away no answer to a scored question.
+
+const FERRIES = `CREATE TABLE data (
+sailed DATE, -- '2019-01-04', '2019-01-05', ...
+ship TEXT, -- 'Petrel', 'Skua', ...
+port TEXT, -- 'Oban', 'Uig', ...
+passengers NUMERIC,
+cars NUMERIC,
+fuel_litres NUMERIC
+)`;
+const COLUMNS = "Columns: sailed, ship, port, passengers, cars, fuel_litres.";
+
+export function example(question: string, values: string, calls: WorkedCall[], answer: string): WorkedExample {
+  return { question: `${question}\nValues: ${values || "none"}`, calls, answer: `Final answer: ${answer}` };
+}
+
+export const sql = (text: string, result: string): WorkedCall => ({ tool: "query_data", args: { sql: text }, result });
+
+const absent = (name: string): WorkedCall => ({
+  tool: "check_columns",
+  args: { names: [name] },
+  result: `No column is called ${name}. ${COLUMNS}`,
+});
+
+export const EXAMPLES: WorkedExample[] = [
+  example(
+    `${FERRIES}\n\nHow many cars did Petrel carry from Oban?`,
+    "ship = 'Petrel', port = 'Oban'",
+    [
+      sql(
+        "SELECT SUM(cars) FROM data WHERE ship = 'Petrel' AND port = 'Oban'",
+        "Note: 1 duplicate row (rowid 7) is left out; with it: 97.\nResult: 86",
+      ),
+    ],
+    "86",
+  ),
+  example("How many sailors serve on Skua?", "ship = 'Skua'", [absent("sailors")], "cannot answer"),
+  example(
+    "How many rows are repeats?",
+    "",
+    [{ tool: "column_health", args: { column: "*" }, result: "Duplicate rows: 2." }],
+    "2",
+  ),
+  example(
+    "In how many ways is Oban written?",
+    "port = 'Oban'",
+    [
+      {
+        tool: "find_values",
+        args: { text: "Oban" },
+        result: "port = 'Oban' in 35 rows, spelled 2 ways: 'Oban', 'OBAN'",
+      },
+    ],
+    "2",
+  ),
+  example(
+    "How much diesel is burnt on average?",
+    "",
+    [
+      sql("SELECT AVG(diesel) FROM data", `Error (tool_failed): No column diesel. ${COLUMNS}`),
+      sql("SELECT AVG(fuel_litres) FROM data", "912.37"),
+    ],
+    "912.37",
+  ),
+  example(
+    "How many passengers did Osprey carry?",
+    "",
+    [sql("SELECT SUM(passengers) FROM data WHERE ship = 'Osprey'", "Note: no rows matched\nResult: NULL")],
+    "cannot answer",
+  ),
+  example(
+    "Show cars by month.",
+    "",
+    [
+      sql(
+        "SELECT strftime('%Y-%m', sailed), SUM(cars) FROM data GROUP BY 1 ORDER BY 1",
+        "strftime('%Y-%m', sailed) | SUM(cars)\n2019-01 | 410\n2019-02 | 385",
+      ),
+    ],
+    "table",
+  ),
+  example(
+    "How many passengers sailed in June?",
+    "",
+    [sql("SELECT SUM(passengers) FROM data WHERE strftime('%m', sailed) = '06'", "4630")],
+    "4630",
+  ),
+  example(
+    "Is there any crossing from Uig with under 5 cars?",
+    "port = 'Uig'",
+    [sql("SELECT COUNT(*) > 0 FROM data WHERE port = 'Uig' AND cars < 5", "false")],
+    "no",
+  ),
+  example(
+    "How many more cars did Skua take than Petrel?",
+    "ship = 'Skua', ship = 'Petrel'",
+    [
+      sql(
+        "SELECT (SELECT SUM(cars) FROM data WHERE ship = 'Skua') - (SELECT SUM(cars) FROM data WHERE ship = 'Petrel')",
+        "204",
+      ),
+    ],
+    "204",
+  ),
+  example(
+    "Compare the average cars of Tern and Skua.",
+    "ship = 'Tern', ship = 'Skua'",
+    [
+      sql(
+        "SELECT ship, AVG(cars) FROM data WHERE ship IN ('Tern', 'Skua') GROUP BY ship",
+        "ship | AVG(cars)\nTern | 41.5\nSkua | 38",
+      ),
+    ],
+    "table",
+  ),
+  example(
+    "What share of the fuel does Skua use?",
+    "ship = 'Skua'",
+    [sql("SELECT 100 * (SELECT SUM(fuel_litres) FROM data WHERE ship = 'Skua') / SUM(fuel_litres) FROM data", "24.8")],
+    "24.8",
+  ),
+  example(
+    "What percentage of passengers does each port have?",
+    "",
+    [
+      sql(
+        "SELECT port, 100 * SUM(passengers) / (SELECT SUM(passengers) FROM data) AS percent FROM data GROUP BY port",
+        "port | percent\nOban | 62.5\nUig | 37.5",
+      ),
+    ],
+    "table",
+  ),
+  example("Which captain carried the most cars?", "", [absent("captain")], "cannot answer"),
+  example(
+    "List the 3 lowest cars figures.",
+    "",
+    [sql("SELECT cars FROM data ORDER BY cars ASC LIMIT 3", "0, 2, 2")],
+    "table",
+  ),
+  example("How many different ports are there?", "", [sql("SELECT COUNT(DISTINCT port) FROM data", "3")], "3"),
+  example(
+    "What are the top 2 ships by passengers, and how many did each carry?",
+    "",
+    [
+      sql(
+        "SELECT ship, SUM(passengers) FROM data GROUP BY ship ORDER BY 2 DESC LIMIT 2",
+        "ship | SUM(passengers)\nTern | 9120\nSkua | 8040",
+      ),
+    ],
+    "table",
+  ),
+  example("Is the highest cars figure above 90?", "", [sql("SELECT MAX(cars) > 90 FROM data", "true")], "yes"),
+  example(
+    "How many crossings did each ship make?",
+    "",
+    [sql("SELECT ship, COUNT(*) FROM data GROUP BY ship", "ship | COUNT(*)\nPetrel | 31\nSkua | 28")],
+    "table",
+  ),
+  example(
+    "Which port had the most cars?",
+    "",
+    [sql("SELECT port FROM data GROUP BY port ORDER BY SUM(cars) DESC LIMIT 1", "Oban")],
+    "Oban",
+  ),
+  example(
+    "What is the total fuel by port?",
+    "",
+    [
+      sql(
+        "SELECT port, SUM(fuel_litres) FROM data GROUP BY port",
+        "port | SUM(fuel_litres)\nOban | 35630.5\nUig | 21200",
+      ),
+    ],
+    "table",
+  ),
+];

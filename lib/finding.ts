@@ -1,5 +1,6 @@
 import { type QueryResult, query } from "../engine/sql/index.js";
 import type { Cell, Table } from "../engine/table/index.js";
+import { readable } from "../engine/text.js";
 
 /** What a computing tool found, with the query behind it. */
 export interface Finding extends QueryResult {
@@ -15,8 +16,10 @@ const ROWS_KEPT = 1000;
 const ROWS_SHOWN = 20;
 const CELL_CHARACTERS = 200;
 
-export async function find(table: Table, sql: string): Promise<Finding> {
-  const result = await query(table, sql);
+export async function find(table: Table, written: string, signal?: AbortSignal): Promise<Finding> {
+  // Models often put a query in a code fence, or in quotes.
+  const sql = written.trim().replace(/^(`+|["'])(?:sql\b)?\s*(.*?)\s*\1$/is, "$2");
+  const result = await query(table, sql, signal);
   return { ...result, sql, rows: result.rows.slice(0, ROWS_KEPT), total: result.rows.length, hints: [] };
 }
 
@@ -25,10 +28,10 @@ export function isFinding(value: unknown): value is Finding {
 }
 
 /** A finding as the model reads it. The notes come first: a small model copies the last figure that it saw. */
-export function findingText({ columns, rows, total, notes, hints }: Finding): string {
+export function findingText({ columns, rows, total, notes, background = [], hints }: Finding): string {
   const shown = rows.slice(0, ROWS_SHOWN).map((row) => row.map(cellText).join(" | "));
   const cut = total > shown.length ? [`these are the first ${shown.length} of ${total} rows.`] : [];
-  const remarks = [...notes, ...cut].map((note) => `Note: ${note}`);
+  const remarks = [...notes.filter((note) => !background.includes(note)), ...cut].map((note) => `Note: ${note}`);
   const body =
     total === 0 ? "no rows" : columns.length === 1 ? shown.join(", ") : [columns.join(" | "), ...shown].join("\n");
   return [...remarks, remarks.length > 0 ? `Result: ${body}` : body, ...hints.map((hint) => `Check: ${hint}`)].join(
@@ -36,9 +39,8 @@ export function findingText({ columns, rows, total, notes, hints }: Finding): st
   );
 }
 
-/** Numbers keep two decimals, or four significant digits when that is more: a model copies every digit it is shown. */
 export function cellText(cell: Cell): string {
-  if (typeof cell === "number") return String(Number(Math.abs(cell) >= 10 ? cell.toFixed(2) : cell.toPrecision(4)));
+  if (typeof cell === "number") return String(readable(cell));
   return clip(String(cell ?? "NULL"), CELL_CHARACTERS);
 }
 

@@ -1,6 +1,7 @@
+import { desc, escape as escaped } from "arquero";
 import { z } from "zod";
 import { quoteName, quoteValue } from "../engine/sql/index.js";
-import { type Column, distinctValues, findColumn, nearest, spellingKey, type Table } from "../engine/table/index.js";
+import { type Column, findColumn, labels, nearest, spellingKey, type Table } from "../engine/table/index.js";
 import { clip, find, findingText } from "./finding.js";
 import { whereClause } from "./table-tools.js";
 import { defineTool } from "./tool.js";
@@ -18,7 +19,7 @@ export function qualityTools(table: Table): Tool[] {
     name: "filter_rows",
     description: "Show the rows that meet a SQL condition.",
     parameters: z.object({ where: z.string() }),
-    run: ({ where }) => find(table, select("*", where)),
+    run: ({ where }, { signal }) => find(table, select("*", where), signal),
     toText: findingText,
   });
 
@@ -26,13 +27,13 @@ export function qualityTools(table: Table): Tool[] {
     name: "count_condition",
     description: "Count the rows that meet a SQL condition.",
     parameters: z.object({ where: z.string() }),
-    run: ({ where }) => find(table, select("COUNT(*)", where)),
+    run: ({ where }, { signal }) => find(table, select("COUNT(*)", where), signal),
     toText: findingText,
   });
 
   const columnHealth = defineTool({
     name: "column_health",
-    description: "Report gaps, spellings and duplicate rows in a column, or in *.",
+    description: "Report missing values, spellings and duplicate rows in a column, or in *.",
     parameters: z.object({ column: z.string() }),
     run({ column: name }) {
       const isWholeTable = ["*", "data"].includes(name) && !table.columns.some((column) => column.name === name);
@@ -52,7 +53,8 @@ export function qualityTools(table: Table): Tool[] {
       const matches = table.columns
         .filter(({ type }) => type === "text")
         .flatMap((column) => valuesLike(table, column, text));
-      if (matches.length === 0) return `Nothing in the table is like ${quoteValue(text)}.`;
+      if (matches.length === 0)
+        return `Nothing in the table is like ${quoteValue(text)}. Try a shorter text, or say that you cannot answer.`;
       const more = matches.length > MATCHES_SHOWN ? [`and ${matches.length - MATCHES_SHOWN} more`] : [];
       return [...matches.slice(0, MATCHES_SHOWN), ...more].join("\n");
     },
@@ -61,23 +63,22 @@ export function qualityTools(table: Table): Tool[] {
   return [filterRows, countCondition, columnHealth, findValues];
 }
 
-/** The values that contain the text or, failing that, the nearest one. */
+/** The values that contain the text or, failing that, the nearest one, each with its number of rows. */
 function valuesLike(table: Table, column: Column, text: string): string[] {
-  const all = distinctValues(table, column);
-  const wanted = spellingKey(text);
-  const containing = all.filter(({ value }) => spellingKey(String(value)).includes(wanted));
-  const near =
-    containing.length > 0
-      ? undefined
-      : nearest(
-          text,
-          all.map(({ value }) => String(value)),
-        );
-  return [...containing, ...all.filter(({ value }) => value === near)].map(({ value, count, spellings }) => {
-    const written =
-      spellings && spellings.length > 1
-        ? `, spelled ${spellings.length} ways: ${spellings.map(quoteValue).join(", ")}`
-        : "";
-    return `${quoteName(column.name)} = ${quoteValue(clip(String(value), 80))} in ${count} rows${written}`;
+  const all = labels(table, column).map(String);
+  const containing = all.filter((value) => spellingKey(value).includes(spellingKey(text)));
+  const wanted = new Set(containing.length > 0 ? containing : [nearest(text, all)]);
+  const counts = table.frame
+    .select({ [column.name]: "value" })
+    .filter(escaped((row: { value: string }) => wanted.has(row.value)))
+    .groupby("value")
+    .count()
+    .orderby(desc("count"))
+    .objects() as { value: string; count: number }[];
+  return counts.map(({ value, count }) => {
+    const spellings = column.spellings?.get(value)?.map(quoteValue) ?? [];
+    const written = spellings.length > 1 ? `, spelled ${spellings.length} ways: ${spellings.join(", ")}` : "";
+    const where = table.isSample ? `${count} of the first rows` : `${count} rows`;
+    return `${quoteName(column.name)} = ${quoteValue(clip(value, 80))} in ${where}${written}`;
   });
 }

@@ -1,5 +1,5 @@
 import { quoteName, quoteValue } from "../engine/sql/index.js";
-import { type Column, distinctValues, plainName, type Table } from "../engine/table/index.js";
+import { type Column, labels, plainName, type Table } from "../engine/table/index.js";
 import { clip } from "./finding.js";
 
 const SAMPLES = 2;
@@ -9,12 +9,17 @@ const MOST_NAMES = 40;
 const SQL_TYPES = { number: "NUMERIC", text: "TEXT", date: "DATE", boolean: "BOOLEAN" };
 
 /** All that the model knows of the table before its first call, in the form that it met SQL tables in training. */
-export function describeTable(table: Table, columns: Column[] = table.columns): string {
+export function describeTable(table: Table, columns: Column[] = table.columns, name = "data"): string {
   const left = table.columns.length - columns.length;
   const lines = columns.map(
     (column) => `${shownName(table, column)} ${SQL_TYPES[column.type]},${samples(table, column)}`,
   );
-  return ["CREATE TABLE data (", ...lines, ...(left > 0 ? [`-- and ${left} more columns`] : []), ")"].join("\n");
+  return [
+    `CREATE TABLE ${quoteName(name)} (`,
+    ...lines,
+    ...(left > 0 ? [`-- and ${left} more columns`] : []),
+    ")",
+  ].join("\n");
 }
 
 /** A small model forgets to quote "Length (m)", so it is shown `Length_m`, which a query may use as well. */
@@ -28,9 +33,9 @@ export function shownName({ columns }: Table, { name }: Column): string {
 function samples(table: Table, column: Column): string {
   if (column.type === "boolean" || column.distinct === 0 || (column.type === "number" && column.distinct > 2))
     return "";
-  const shown = distinctValues(table, column)
+  const shown = labels(table, column)
     .slice(0, SAMPLES)
-    .map(({ value }) => quoteValue(typeof value === "string" ? clip(value, SAMPLE_CHARACTERS) : value));
+    .map((value) => quoteValue(typeof value === "string" ? clip(value, SAMPLE_CHARACTERS) : value));
   return ` -- ${[...shown, ...(column.distinct > SAMPLES ? ["..."] : [])].join(", ")}`;
 }
 

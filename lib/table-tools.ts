@@ -13,7 +13,7 @@ export function basicTools(table: Table): Tool[] {
     name: "query_data",
     description: "Run one SQL SELECT on the table `data`.",
     parameters: z.object({ sql: z.string() }),
-    run: ({ sql }) => find(table, sql),
+    run: ({ sql }, { signal }) => find(table, sql, signal),
     toText: findingText,
   });
 
@@ -26,11 +26,15 @@ export function basicTools(table: Table): Tool[] {
       by: z.string().optional(),
       where: z.string().optional(),
     }),
-    run({ operation, column, by, where }) {
+    run({ operation, column, by, where }, { signal }) {
       const figure = `${operation.toUpperCase()}(${column === "*" ? column : sqlName(table, column)})`;
-      if (!by) return find(table, `SELECT ${figure} FROM data${whereClause(where)}`);
+      if (!by) return find(table, `SELECT ${figure} FROM data${whereClause(where)}`, signal);
       const group = sqlName(table, by);
-      return find(table, `SELECT ${group}, ${figure} FROM data${whereClause(where)} GROUP BY ${group} ORDER BY 2 DESC`);
+      return find(
+        table,
+        `SELECT ${group}, ${figure} FROM data${whereClause(where)} GROUP BY ${group} ORDER BY 2 DESC`,
+        signal,
+      );
     },
     toText: findingText,
   });

@@ -5,7 +5,6 @@ import { copiedIntoTemplate } from "../benchmarks/dabench-template.js";
 import { converse, type RunOptions, recall, runAgent } from "../production/index.js";
 import { type AnswerValue, committedValue, findingsOf, ungroundedNumbers } from "./evidence.js";
 import { type Analyst, brief, coachOf } from "./stages.js";
-import { substitution } from "./substitutions.js";
 
 /** A run of the analyst, and what it comes to. */
 export interface Answer extends Run {
@@ -50,14 +49,11 @@ export async function ask(
       : await converse(agent, conversation, prompt, { ...options, onEvent });
   const findings = findingsOf(asked);
   const last = findings.at(-1);
-  const { templates } = coachOf(analyst) || {};
-  const answer = templates ? copiedIntoTemplate(question, asked.answer, last) : asked.answer;
+  const answer = coachOf(analyst) ? copiedIntoTemplate(question, asked.answer, last) : asked.answer;
   const run = { ...asked, question, answer };
 
   const { declined } = readAnswer(answer, question);
-  const substitutions = findings.map((finding) => substitution(briefing, finding));
   const notes = [
-    ...(declined ? [] : substitutions.filter((note) => note !== undefined)),
     ...findings.flatMap(({ notes }) => notes),
     ...(last?.hints.map((hint) => `The model overruled a check: ${hint}`) ?? []),
     ...(answer === asked.answer ? [] : [`Copied from the template and the result. The model wrote: ${asked.answer}`]),

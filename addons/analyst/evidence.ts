@@ -1,5 +1,5 @@
 import { type Cell, type NumberInText, numbersIn } from "../../engine/table/index.js";
-import { words } from "../../engine/words.js";
+import { words } from "../../engine/text.js";
 import { cellText, type Finding, isFinding } from "../../lib/finding.js";
 import type { Message, Run } from "../../lib/types.js";
 import { shapeOf } from "../coach/shape.js";

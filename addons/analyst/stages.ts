@@ -1,12 +1,16 @@
 // The analysts of the course's stages, with the coach wired in.
+
 import type { Table } from "../../engine/table/index.js";
 import { type Briefing, briefing, type TableAgent } from "../../lib/analyst.js";
 import { DEFAULT_LIMITS } from "../../lib/budget.js";
+import { EXAMPLES } from "../../lib/examples.js";
 import { qualityTools } from "../../lib/quality-tools.js";
 import { basicTools } from "../../lib/table-tools.js";
-import type { Model } from "../../lib/types.js";
+import type { Hooks, Model } from "../../lib/types.js";
 import { CHECKS, type Check } from "../coach/checks.js";
-import { type Coach, coached, coachFor } from "../coach/index.js";
+import { examplesFor } from "../coach/examples/index.js";
+import { type Coach, coachFor, isSmall } from "../coach/index.js";
+import { insisting } from "../coach/insist.js";
 import { withChecks } from "../coach/with-checks.js";
 
 /** An agent for one table. It is plain data: spread it to change a part. */
@@ -22,12 +26,12 @@ const EMBEDDED_DEADLINE_MS = 600_000;
 
 /** The agent of stages 2 and 3: five tools and no checks. Give it a table read with `asIs`. */
 export function stage3Analyst(model: Model, table: Table, coach = coachFor(model)): Analyst {
-  return { model, table, tools: basicTools(table), checks: [], coach: coach && { ...coach, insist: false } };
+  return { model, table, tools: basicTools(table), checks: [], coach: coach && { examples: false, insist: false } };
 }
 
 /** The agent of stage 4 and of `plainloop ask`: nine tools, and checks on what it queries. */
 export function stage4Analyst(model: Model, table: Table, coach = coachFor(model)): Analyst {
-  return { model, table, tools: [...basicTools(table), ...qualityTools(table)], checks: CHECKS, coach };
+  return { model, table, tools: [...basicTools(table), ...qualityTools(table)], checks: coach ? CHECKS : [], coach };
 }
 
 export function coachOf(analyst: Analyst): Coach | false {
@@ -35,13 +39,15 @@ export function coachOf(analyst: Analyst): Coach | false {
 }
 
 export function deadlineOf({ model, limits }: Analyst): number {
-  return limits?.deadlineMs ?? (model.provider === "embedded" ? EMBEDDED_DEADLINE_MS : DEFAULT_LIMITS.deadlineMs);
+  return limits?.deadlineMs ?? (isSmall(model) ? EMBEDDED_DEADLINE_MS : DEFAULT_LIMITS.deadlineMs);
 }
 
 /** What the loop needs for one question: an agent, and the question as the model will read it. */
-export function brief(analyst: Analyst, question: string, earlier = ""): Briefing {
+export function brief(analyst: Analyst, question: string, earlier = ""): Briefing & Pick<Hooks, "onEvent"> {
+  const coach = coachOf(analyst) || undefined;
   const limits = { ...analyst.limits, deadlineMs: deadlineOf(analyst) };
-  const checked = withChecks(briefing({ ...analyst, limits }, question, earlier), analyst.checks);
-  const coach = coachOf(analyst);
-  return coach ? coached(checked, coach) : checked;
+  const fixed = analyst.examples ?? (coach || isSmall(analyst.model) ? EXAMPLES : undefined);
+  const examples = coach?.examples ? [...(fixed ?? []), ...examplesFor(question, analyst.table)] : fixed;
+  const checked = withChecks(briefing({ ...analyst, examples, limits }, question, earlier), analyst.checks);
+  return coach?.insist ? insisting(checked) : checked;
 }

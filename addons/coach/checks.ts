@@ -1,11 +1,12 @@
 import { type QueryFacts, quoteName, quoteValue } from "../../engine/sql/index.js";
 import type { Column, Table } from "../../engine/table/index.js";
-import { stem, words } from "../../engine/words.js";
+import { words } from "../../engine/text.js";
 import type { Finding } from "../../lib/finding.js";
-import type { Mentions } from "../../lib/mentions.js";
 import { gridAxes } from "./grid.js";
+import type { Mentions } from "./mentions.js";
 import { monthsAsked } from "./months.js";
 import { lengthAsked, shapeOf } from "./shape.js";
+import { stem } from "./words.js";
 
 /** A question, and the query that claims to answer it. */
 export interface CheckedQuery {

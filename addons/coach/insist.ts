@@ -1,14 +1,14 @@
 import { nearest, type Table } from "../../engine/table/index.js";
 import type { Briefing } from "../../lib/analyst.js";
 import { readCall } from "../../lib/dispatch.js";
-import type { Call, Model, Reply, Step } from "../../lib/types.js";
+import type { Call, Hooks, Model, Reply, Step } from "../../lib/types.js";
 
 /**
  * Makes the model write a query when it opens with a needless call, or when its first call fails. A small model calls
  * any tool that it sees listed, and gives up after one mistake. The embedded model takes "required" to mean the first
  * tool, which is `query_data`.
  */
-export function insisting(briefing: Briefing): Briefing {
+export function insisting(briefing: Briefing): Briefing & Pick<Hooks, "onEvent"> {
   const { table, agent } = briefing;
   const steps: Step[] = [];
   const complete: Model["complete"] = async (request, signal) => {

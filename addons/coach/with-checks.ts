@@ -2,10 +2,12 @@ import type { Briefing } from "../../lib/analyst.js";
 import { isFinding } from "../../lib/finding.js";
 import type { Tool } from "../../lib/types.js";
 import type { Check } from "./checks.js";
+import { findMentions } from "./mentions.js";
 
 /** The same briefing, whose tools add the first hint that applies to what they find. */
 export function withChecks(briefing: Briefing, checks: Check[]): Briefing {
-  const { table, question, earlier, mentions, agent } = briefing;
+  const { table, question, earlier, agent } = briefing;
+  const mentions = findMentions(briefing);
   const checked = (tool: Tool): Tool => ({
     ...tool,
     async run(args, context) {

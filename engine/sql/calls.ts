@@ -42,7 +42,9 @@ export function bindCall(call: FuncCall, scope: Scope): Expr {
   if (isAggregate(call)) return scope.grouping?.aggregate(call, scope) ?? misplaced(call, scope);
   if (!FUNCTIONS.has(name)) unknown("function", name);
   if (hasAggregateParts(call))
-    mistake(`${name.toUpperCase()} is no aggregate here, so it takes no *, DISTINCT, ORDER BY, FILTER or OVER.`);
+    mistake(
+      `${name.toUpperCase()} is no aggregate here, so it takes no *, DISTINCT, ORDER BY, FILTER or OVER. Leave that out.`,
+    );
   const args = (call.args ?? []).map((arg) => scope.bind(arg, scope));
   const isDifference = lastName(unwrap(call.args?.at(-1), "A_Expr")?.name) === "-" && args.at(-1)?.type === "number";
   if (isDifference && /^(extract|date_?part|epoch)$/.test(name))
@@ -59,7 +61,7 @@ function misplaced(call: FuncCall, { clause, context }: Scope): never {
     mistake(`${text} cannot stand in WHERE. Use (SELECT ${text} FROM data), or HAVING after GROUP BY.`);
   if (clause === "an aggregate")
     mistake(`${text} cannot stand inside an aggregate. Use SELECT … FROM (SELECT ${text} AS x FROM data GROUP BY …).`);
-  return mistake(`${text} cannot stand in ${clause}.`);
+  return mistake(`${text} cannot stand in ${clause}. Move it to SELECT or HAVING.`);
 }
 
 function unknown(kind: "function" | "operator", name: string): never {

@@ -13,7 +13,7 @@ function stepsOf(pattern: string, escapeWith: string): number[] {
   const characters = pattern[Symbol.iterator]();
   for (const character of characters) {
     if (character === escapeWith)
-      exactly(characters.next().value ?? mistake("A LIKE pattern cannot end with its ESCAPE character."));
+      exactly(characters.next().value ?? mistake("A LIKE pattern cannot end with its ESCAPE character. Double it."));
     else if (character === "_") steps.push(ANY_ONE);
     else if (character !== "%") exactly(character);
     else if (steps.at(-1) !== ANY_RUN) steps.push(ANY_RUN);

@@ -30,7 +30,7 @@ export function bindCount(node: Node | undefined, clause: string, scope: Scope):
   const { at } = convert(scope.bind(node, alone), "number");
   return () => {
     const count = at(0) as number | null;
-    if (count !== null && count < 0) mistake(`${clause} cannot be negative.`);
+    if (count !== null && count < 0) mistake(`${clause} cannot be negative. Use 0 or more.`);
     return count === null ? undefined : Math.round(count);
   };
 }

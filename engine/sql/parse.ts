@@ -13,7 +13,7 @@ const SYNTAX_HINTS: [RegExp, string][] = [
   [/\bby\s+all\b/i, "BY ALL is not supported. List the columns."],
   [/\*\s*(exclude|except|replace)\b/i, "* EXCLUDE is not supported. List the columns."],
   [/\b(regexp|rlike|glob)\b/i, "REGEXP and GLOB are not supported. Use LIKE."],
-  [/\b(ignore|respect)\s+nulls\b/i, "IGNORE NULLS is not supported. Filter out the gaps first."],
+  [/\b(ignore|respect)\s+nulls\b/i, "IGNORE NULLS is not supported. Filter out the missing values first."],
   [/\b(un)?pivot\b/i, "PIVOT is not supported. Use GROUP BY, and SUM(CASE WHEN …) for each column."],
 ];
 const USUAL_FORM = "The form is SELECT … FROM data WHERE … GROUP BY … ORDER BY … LIMIT …";
@@ -83,7 +83,7 @@ export class Parsed {
 
 export async function parse(sql: string, table: Table): Promise<Parsed> {
   checkQueryLength(sql.length);
-  if (sql.includes("\0")) mistake("The query holds a NUL character.");
+  if (sql.includes("\0")) mistake("The query holds a NUL character. Remove it.");
   const columns = table.columns.map((column) => column.name);
   const tokens = tokenize(sql, columns);
   const { stmts = [] }: ParseResult = await parsePostgres(`${tokens.map((token) => token.sql).join(" ")} ;`).catch(

@@ -58,6 +58,6 @@ function aliased(source: Source, alias: Alias | undefined): Source {
 /** Applies the list of names in `AS t(a, b)`. */
 export function renamed<T extends Omit<Field, "at">>(fields: T[], list: Node[] | undefined): T[] {
   const names = namesOf(list);
-  if (names.length > fields.length) mistake(`${names.length} names are given to ${fields.length} columns.`);
+  if (names.length > fields.length) mistake(`${names.length} names are given to ${fields.length} columns. Give fewer.`);
   return fields.map((field, i) => ({ ...field, name: names[i] ?? field.name }));
 }

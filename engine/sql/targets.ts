@@ -40,7 +40,8 @@ export function pickTarget(node: Node | undefined, targets: Target[], clause: st
   const written = literalOf(node);
   if (typeof written === "number") {
     return (
-      targets[written - 1] ?? mistake(`${clause} ${written} points to no column: the query selects ${targets.length}.`)
+      targets[written - 1] ??
+      mistake(`${clause} ${written} points to no column: the query selects ${targets.length}. Name the column.`)
     );
   }
   if (typeof written === "string") mistake(`${clause} needs a column, without single quotes.`);

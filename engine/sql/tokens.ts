@@ -35,7 +35,7 @@ export function tokenize(sql: string, columns: string[]): Token[] {
   for (const { 0: text, index: start, groups = {} } of sql.matchAll(TOKEN)) {
     const kind = Object.keys(groups).find((name) => groups[name]) as Token["kind"] | undefined;
     if (kind === "symbol" && "'\"`[".includes(text))
-      mistake(`The ${text} at ${clip(sql.slice(start), 30)} is never closed.`);
+      mistake(`The ${text} at ${clip(sql.slice(start), 30)} is never closed. Close it.`);
     if (kind) tokens.push({ kind, text, start, sql: kind === "string" ? text : text.toLowerCase() });
   }
   hideNames(tokens, columns);

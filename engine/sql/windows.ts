@@ -88,7 +88,9 @@ export function bindWindow(call: FuncCall, outside: Scope): Expr {
 function withNamedParts(over: WindowDef, definitions: WindowDef[]): WindowDef {
   const name = over.name ?? over.refname;
   if (name === undefined) return over;
-  const base = definitions.find((definition) => definition.name === name) ?? mistake(`No window is named ${name}.`);
+  const base =
+    definitions.find((definition) => definition.name === name) ??
+    mistake(`No window is named ${name}. Write it out in OVER (…).`);
   if (base.refname) unsupported("A WINDOW built on another", "Write it out.");
   return over.name ? base : { partitionClause: base.partitionClause, orderClause: base.orderClause, ...over };
 }
@@ -121,7 +123,7 @@ function bindFunction(call: FuncCall, scope: Scope): { type: Type; compute: (pla
   const name = functionName(call);
   const [signature, compute] = WINDOW_FUNCTIONS.get(name) ?? unsupported(name);
   if (call.agg_filter || call.agg_distinct || call.agg_star)
-    mistake(`${name.toUpperCase()} takes no *, DISTINCT or FILTER.`);
+    mistake(`${name.toUpperCase()} takes no *, DISTINCT or FILTER. Leave that out.`);
   const { args, type } = matchSignature(
     name,
     signature,

@@ -2,11 +2,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { brief, stage3Analyst, stage4Analyst } from "../../addons/analyst/stages.js";
 import { examplesFor } from "../../addons/coach/examples/index.js";
+import { findMentions } from "../../addons/coach/mentions.js";
 import { shapeOf } from "../../addons/coach/shape.js";
 import { scriptedModel } from "../../addons/models/scripted.js";
 import { query } from "../../engine/sql/index.js";
-import { tableFromRecords } from "../../engine/table/index.js";
-import { findMentions, relevantColumns } from "../../lib/mentions.js";
+import { relevantColumns, tableFromRecords } from "../../engine/table/index.js";
 import { shops } from "./fixtures.js";
 
 const table = await shops();

@@ -16,15 +16,6 @@ const OPERATIONS = new Set(
   spreadsheet sum table top total two three four five unique value without worst zero`.split(/\s+/),
 );
 
-/** The words of a question, a header or a value, in lower case: `netSales`, `net_sales` and "Net sales" agree. */
-export function words(text: string): string[] {
-  const spaced = text
-    .normalize()
-    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
-    .replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1 $2");
-  return spaced.toLowerCase().match(/[\p{L}\p{M}]+[+#]*|\p{N}+(?:\.\p{N}+)?/gu) ?? [];
-}
-
 /** Just enough stemming that "branches" finds `branch` and "returns" finds `returned`. */
 export function stem(word: string): string {
   const base = word.replace(/(?<=..)ies$/, "y").replace(/(?<=.{3})(ing|ed|(?<!s)s)$/, "");

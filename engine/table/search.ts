@@ -1,0 +1,74 @@
+// Finds the values and columns of a table that a text mentions. It compares spellings, and knows no language.
+import { words } from "../text.js";
+import { labels } from "./labels.js";
+import type { Column, Table } from "./types.js";
+
+export interface NamedValue {
+  column: Column;
+  value: string;
+}
+
+/** A value this short must keep its capitals to count, so that "may" is not May and "a" is not grade A. */
+const SHORT = 3;
+/** How many letters a longer word may add, as a plural does. */
+const ENDING = 2;
+const MOST_VALUES = 12;
+
+/** The table's text values that a text spells out, in the order that it has them. */
+export function valuesIn(table: Table, text: string): NamedValue[] {
+  const asked = words(text);
+  const [lowerCase, asWritten] = [text.normalize().toLowerCase(), text.split(/[^\p{L}\p{N}+#]+/u)];
+  const headerWords = table.columns.flatMap(({ name }) => words(name));
+  const found = table.columns
+    .filter(({ type }) => type === "text")
+    .flatMap((column) =>
+      (labels(table, column) as string[])
+        // A column may have a million values. This quick test leaves few to be split into words.
+        .filter((value) => value.length <= text.length && lowerCase.includes(firstWord(value)))
+        .filter((value) => value.length > SHORT || asWritten.includes(value))
+        .map((value) => ({ column, value, parts: words(value) }))
+        .filter(({ parts }) => !parts.every((part) => headerWords.includes(part)))
+        .map((named) => ({ ...named, at: asked.findIndex((_, at) => startsAt(asked, at, named.parts)) }))
+        .filter(({ at }) => at >= 0),
+    );
+  type Found = (typeof found)[number];
+  // "New York" is not also "York".
+  const covers = (a: Found, b: Found): boolean =>
+    a.parts.length > b.parts.length && a.at <= b.at && a.at + a.parts.length >= b.at + b.parts.length;
+  return found
+    .sort((a, b) => a.at - b.at)
+    .slice(0, 10 * MOST_VALUES)
+    .filter((named, _, all) => !all.some((other) => covers(other, named)))
+    .slice(0, MOST_VALUES)
+    .map(({ column, value }) => ({ column, value }));
+}
+
+/** Whether a text has any word of a column's name. */
+export function namesColumn(text: string, name: string): boolean {
+  return words(name).some((part) => words(text).some((word) => isFormOf(word, part) || isFormOf(part, word)));
+}
+
+/** The columns that a text most likely needs, in the table's order. A word counts for more the fewer headers have it. */
+export function relevantColumns(table: Table, text: string, named: NamedValue[], most: number): Column[] {
+  if (table.columns.length <= most) return table.columns;
+  const scores = new Map(table.columns.map((column) => [column, Number(named.some((each) => each.column === column))]));
+  for (const word of new Set(words(text))) {
+    const holders = table.columns.filter(({ name }) => namesColumn(word, name));
+    for (const column of holders) scores.set(column, (scores.get(column) ?? 0) + 1 / holders.length);
+  }
+  const best = [...scores].sort(([, a], [, b]) => b - a).slice(0, most);
+  return table.columns.filter((column) => best.some(([chosen]) => chosen === column));
+}
+
+function firstWord(value: string): string {
+  return (/[\p{L}\p{N}]{1,3}/u.exec(value)?.[0] ?? value).toLowerCase();
+}
+
+function startsAt(asked: string[], at: number, parts: string[]): boolean {
+  return parts.every((part, index) => isFormOf(asked[at + index] ?? "", part));
+}
+
+function isFormOf(word: string, base: string): boolean {
+  const mayGrow = base.length > SHORT && !/\d/.test(base);
+  return word === base || (mayGrow && word.startsWith(base) && word.length <= base.length + ENDING);
+}
