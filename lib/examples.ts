@@ -194,14 +194,20 @@ export const EXAMPLES: WorkedExample[] = [
     "Oban",
   ),
   example(
-    "What is the total fuel by port?",
-    "",
+    "For Skua only, break down the fuel by port.",
+    "ship = 'Skua'",
     [
       sql(
-        "SELECT port, SUM(fuel_litres) FROM data GROUP BY port",
-        "port | SUM(fuel_litres)\nOban | 35630.5\nUig | 21200",
+        "SELECT port, SUM(fuel_litres) FROM data WHERE ship = 'Skua' GROUP BY port",
+        "port | SUM(fuel_litres)\nOban | 3563\nUig | 2120",
       ),
     ],
+    "table",
+  ),
+  example(
+    "Average cars per ship",
+    "",
+    [sql("SELECT ship, AVG(cars) FROM data GROUP BY ship", "ship | AVG(cars)\nPetrel | 44\nSkua | 38")],
     "table",
   ),
 ];
