@@ -25,6 +25,12 @@ test("the script writes the committed tables and questions, byte for byte", () =
   for (const name of written) expect(readFileSync(join(folder, name), "utf8"), name).toBe(read(name));
 });
 
+test.each(["orders", "report", "survey"])("the everyday %s set has 16 questions, with every category", (name) => {
+  const sizes = categorySizes(`everyday_${name}.jsonl`);
+  expect(Object.keys(sizes)).toEqual(["breakdown", "by-month", "top-list", "comparison", "share"]);
+  expect(Object.values(sizes).reduce((total, size) => total + size)).toBe(16);
+});
+
 test("the question sets have the study's sizes and categories", () => {
   expect(categorySizes("dev.jsonl")).toEqual({ lookup: 4, arithmetic: 4, "multi-step": 4, abstention: 3 });
   expect(categorySizes("holdout.jsonl")).toEqual({ lookup: 5, arithmetic: 6, "multi-step": 7, abstention: 6 });

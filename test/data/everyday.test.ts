@@ -1,0 +1,79 @@
+import { readFileSync } from "node:fs";
+import { DuckDBInstance } from "@duckdb/node-api";
+import { expect, test } from "vitest";
+
+const database = await (await DuckDBInstance.create(":memory:")).connect();
+await database.run(`
+  CREATE TABLE orders AS SELECT *, strftime(order_date, '%Y-%m') AS month FROM 'data/orders.csv';
+  CREATE TABLE report AS FROM 'data/branch_sales.csv';
+  CREATE TABLE survey AS SELECT *, strftime(response_date, '%Y-%m') AS month FROM 'data/survey.csv'`);
+
+const share = (figure) => `100 * ${figure} / sum(${figure}) OVER ()`;
+const top = (size, direction = "DESC") => `GROUP BY 1 ORDER BY 2 ${direction} LIMIT ${size}`;
+
+const SELECTS = {
+  "orders-01": "category, sum(amount) FROM orders GROUP BY 1",
+  "orders-02": "country, count(*) FROM orders GROUP BY 1",
+  "orders-03": "channel, avg(amount) FROM orders GROUP BY 1",
+  "orders-04": "category, sum(quantity) FROM orders WHERE channel = 'Online' GROUP BY 1",
+  "orders-05": "month, sum(amount) FROM orders GROUP BY 1",
+  "orders-06": "month, count(*) FROM orders GROUP BY 1",
+  "orders-07": "sum(amount) FROM orders WHERE month(order_date) = 3",
+  "orders-08": "month, sum(amount) FROM orders WHERE category = 'Kitchen' GROUP BY 1",
+  "orders-09": `product, sum(amount) FROM orders ${top(5)}`,
+  "orders-10": `country, count(*) FROM orders ${top(3)}`,
+  "orders-11": `product, sum(quantity) FROM orders ${top(3)}`,
+  "orders-12": "country, sum(amount) FROM orders WHERE country IN ('Germany', 'France') GROUP BY 1",
+  "orders-13": "channel, avg(amount) FROM orders WHERE channel IN ('Online', 'Store') GROUP BY 1",
+  "orders-14": "product, sum(quantity) FROM orders WHERE product IN ('Kettle', 'Teapot', 'Frying Pan') GROUP BY 1",
+  "orders-15": `category, ${share("sum(amount)")} FROM orders GROUP BY 1`,
+  "orders-16": `channel, ${share("count(*)")} FROM orders GROUP BY 1`,
+  "report-01": "region, sum(net_sales) FROM report GROUP BY 1",
+  "report-02": "branch, avg(cost) FROM report GROUP BY 1",
+  "report-03": "tier, sum(transactions) FROM report GROUP BY 1",
+  "report-04": "region, sum(items_returned) FROM report WHERE month = 'December' GROUP BY 1",
+  "report-05": "month, sum(net_sales) FROM report GROUP BY 1",
+  "report-06": "month, sum(cost) FROM report WHERE region = 'South' GROUP BY 1",
+  "report-07": "sum(net_sales) FROM report WHERE month = 'August'",
+  "report-08": `branch, sum(net_sales) FROM report ${top(3)}`,
+  "report-09": `month, sum(transactions) FROM report ${top(5)}`,
+  "report-10": `branch, sum(cost) FROM report ${top(2, "ASC")}`,
+  "report-11": "branch, sum(net_sales) FROM report WHERE branch IN ('Kingsway', 'Canal Street') GROUP BY 1",
+  "report-12": "region, sum(items_returned) FROM report WHERE region IN ('East', 'West') GROUP BY 1",
+  "report-13": "month, sum(cost) FROM report WHERE month IN ('October', 'November', 'December') GROUP BY 1",
+  "report-14": `region, ${share("sum(net_sales)")} FROM report GROUP BY 1`,
+  "report-15": `tier, ${share("sum(cost)")} FROM report GROUP BY 1`,
+  "report-16": `branch, ${share("sum(transactions)")} FROM report GROUP BY 1`,
+  "survey-01": "department, avg(satisfaction) FROM survey GROUP BY 1",
+  "survey-02": "office, count(*) FROM survey GROUP BY 1",
+  "survey-03": "work_mode, sum(training_hours) FROM survey GROUP BY 1",
+  "survey-04": "office, avg(workload_rating) FROM survey WHERE work_mode = 'Remote' GROUP BY 1",
+  "survey-05": "department, count(*) FILTER (would_recommend = 'Yes') FROM survey GROUP BY 1",
+  "survey-06": "month, count(*) FROM survey GROUP BY 1",
+  "survey-07": "month, avg(satisfaction) FROM survey GROUP BY 1",
+  "survey-08": "count(*) FROM survey WHERE month(response_date) = 6",
+  "survey-09": `department, avg(satisfaction) FROM survey ${top(3)}`,
+  "survey-10": `office, sum(training_hours) FROM survey ${top(2)}`,
+  "survey-11": `department, count(*) FROM survey ${top(4)}`,
+  "survey-12": "work_mode, avg(satisfaction) FROM survey WHERE work_mode IN ('Remote', 'Onsite') GROUP BY 1",
+  "survey-13": `department, avg(training_hours) FROM survey
+    WHERE department IN ('Engineering', 'Marketing', 'Finance') GROUP BY 1`,
+  "survey-14": "office, count(*) FROM survey WHERE office IN ('Lisbon', 'Toronto') GROUP BY 1",
+  "survey-15": `work_mode, ${share("count(*)")} FROM survey GROUP BY 1`,
+  "survey-16": `department, ${share("sum(training_hours)")} FROM survey GROUP BY 1`,
+};
+
+const questions = ["orders", "report", "survey"]
+  .flatMap((name) => readFileSync(`data/everyday_${name}.jsonl`, "utf8").trimEnd().split("\n"))
+  .map((line) => JSON.parse(line));
+
+test.each(questions)("DuckDB gives the gold of $id", async ({ id, category, answer }) => {
+  const found = (await database.runAndReadAll(`SELECT ${SELECTS[id]}`)).getRowsJS();
+  const rows = found.map((row) => row.map((cell) => (typeof cell === "bigint" ? Number(cell) : cell)));
+  if (typeof answer === "number") return expect(rows).toEqual([[expect.closeTo(answer, 5)]]);
+
+  const inOrder = (list) => (answer.ordered ? list : list.toSorted(([a], [b]) => a.localeCompare(b)));
+  expect(inOrder(rows)).toEqual(inOrder(answer.rows).map(([label, figure]) => [label, expect.closeTo(figure, 5)]));
+  expect(answer.ordered ?? false).toBe(category === "top-list");
+  expect(rows.length).toBeLessThanOrEqual(12);
+});
