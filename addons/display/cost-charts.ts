@@ -14,18 +14,18 @@ import {
 } from "./chart-style.js";
 import { figure } from "./format.js";
 
-/** One labelled bar for each value. */
+/** One labelled bar for each value. Its `text`, which is by default the rounded value, is written after it. */
 export function barChart(
-  bars: readonly { label: string; value: number }[],
-  { title, unit = "" }: { title: string; unit?: string },
+  bars: readonly { label: string; value: number; text?: string }[],
+  { title, subtitle, unit = "" }: { title: string; subtitle?: string; unit?: string },
 ): ChartSpec {
   checkNumbers(bars, ["value"]);
   const labels = bars.map(({ label }) => label);
-  const values = bars.map(({ value }, row) => ({ row, value, end: Math.max(value, 0), text: figure(value) }));
+  const values = bars.map(({ value, text = figure(value) }, row) => ({ row, value, end: Math.max(value, 0), text }));
   const counts = bars.every(({ value }) => Number.isInteger(value));
   const axis = { title: unit || null, tickCount: 5, ...(counts ? { tickMinStep: 1, format: ",d" } : {}) };
   return card(
-    { title, lines: values.map(({ row, text }) => `${labels[row]}: ${text} ${unit}`.trimEnd()) },
+    { title, subtitle, lines: values.map(({ row, text }) => `${labels[row]}: ${text} ${unit}`.trimEnd()) },
     {
       data: { values },
       params: rowLabels(labels),

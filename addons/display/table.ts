@@ -4,7 +4,7 @@ import type { Cell, Table } from "../../engine/table/types.js";
 import { countedForPeople } from "./format.js";
 import { type Html, html, muted, page } from "./html.js";
 import { type Bundle, show } from "./output.js";
-import { textTable } from "./text-table.js";
+import { numericColumns, textTable } from "./text-table.js";
 
 interface ShownRows {
   columns: readonly string[];
@@ -63,14 +63,11 @@ function toCell(value: unknown): Cell {
   return typeof value === "object" ? value && JSON.stringify(value) : String(value);
 }
 
-function gridHtml(columns: readonly string[], rows: Cell[][]): Html {
-  const styles = columns.map((_, index) => {
-    const numeric = rows.every((row) => typeof (row[index] ?? 0) === "number");
-    return numeric ? "text-align:right" : "text-align:left;white-space:pre-wrap";
-  });
-  const gap = html`<i style="opacity:.6">null</i>`;
+export function gridHtml(columns: readonly string[], rows: Cell[][], numeric = numericColumns(columns, rows)): Html {
+  const styles = numeric.map((isNumeric) => (isNumeric ? "text-align:right" : "text-align:left;white-space:pre-wrap"));
+  const missing = html`<i style="opacity:.6">null</i>`;
   const cell = (value: Cell, index: number): Html =>
-    html`<td style="${styles[index] ?? ""}">${value === null ? gap : String(value)}</td>`;
+    html`<td style="${styles[index] ?? ""}">${value === null ? missing : String(value)}</td>`;
   const head = columns.map((name, index) => html`<th style="${styles[index] ?? ""}">${name}</th>`);
   const body = rows.map((row) => html`<tr>${row.map(cell)}</tr>\n`);
   return html`<table style="margin:4px 0">\n<thead><tr>${head}</tr></thead>\n<tbody>\n${body}</tbody></table>`;

@@ -2,11 +2,15 @@ import stringWidth from "string-width";
 import type { Cell } from "../../engine/table/types.js";
 import { oneLine } from "./terminal.js";
 
-/** Rows as aligned text under a ruled header. Columns of numbers align to the right; a gap is blank. */
-export function textTable(header: string[], rows: Cell[][]): string {
+/** For each column, whether it holds only numbers and missing values. */
+export function numericColumns(header: readonly string[], rows: Cell[][]): boolean[] {
+  return header.map((_, i) => rows.every((row) => typeof (row[i] ?? 0) === "number"));
+}
+
+/** Rows as aligned text under a ruled header. Numeric columns align to the right, and a missing value is blank. */
+export function textTable(header: string[], rows: Cell[][], numeric = numericColumns(header, rows)): string {
   const lines = [header, ...rows].map((row) => row.map((cell) => oneLine(String(cell ?? ""))));
   const widths = header.map((_, i) => lines.reduce((widest, line) => Math.max(widest, stringWidth(line[i] ?? "")), 0));
-  const numeric = header.map((_, i) => rows.every((row) => typeof (row[i] ?? 0) === "number"));
   const pad = (text: string, i: number): string => {
     const space = " ".repeat((widths[i] ?? 0) - stringWidth(text));
     return numeric[i] ? space + text : text + space;

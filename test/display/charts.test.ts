@@ -1,17 +1,6 @@
-import { compile } from "vega-lite";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { barChart, chartPng, scoreChart } from "../../addons/display/index.js";
-import { charts } from "./charts.js";
-
-async function textsOf(spec: object) {
-  const vega = await import("vega");
-  const logger = vega.logger(vega.Warn);
-  const warn = vi.spyOn(logger, "warn");
-  const compiled = compile(structuredClone(spec) as Parameters<typeof compile>[0], { logger });
-  const svg = await new vega.View(vega.parse(compiled.spec), { renderer: "none", logger }).toSVG();
-  expect(warn.mock.calls).toEqual([]);
-  return [...svg.matchAll(/>([^<]+)<\/text>/g)].map(([, text]) => text);
-}
+import { charts, textsOf } from "./charts.js";
 
 test.each([
   ["score", ["Dev", "Held-out", "17/24 (71%)", "0/30 (0%)"]],

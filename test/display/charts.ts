@@ -1,3 +1,5 @@
+import { compile } from "vega-lite";
+import { expect, vi } from "vitest";
 import {
   ablationChart,
   barChart,
@@ -44,3 +46,14 @@ export const charts = {
     { label: "+ four tools", correct: 30, wrong: 0, total: 30, tokens: 2410, seconds: 12.75 },
   ]),
 };
+
+/** The texts that Vega draws for a chart, which must raise no warning. */
+export async function textsOf(spec: object) {
+  const vega = await import("vega");
+  const logger = vega.logger(vega.Warn);
+  const warn = vi.spyOn(logger, "warn");
+  const compiled = compile(structuredClone(spec) as Parameters<typeof compile>[0], { logger });
+  const svg = await new vega.View(vega.parse(compiled.spec), { renderer: "none", logger }).toSVG();
+  expect(warn.mock.calls).toEqual([]);
+  return [...svg.matchAll(/>([^<]+)<\/text>/g)].map(([, text]) => text);
+}
