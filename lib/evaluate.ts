@@ -1,10 +1,10 @@
-// From graded runs to scores: a row for each question, a summary of the rows, and a comparison of two runs.
+// From grades to scores: a summary of the rows, and a comparison of two evaluations.
 
 import { InputError } from "../engine/errors.js";
-import type { Attempt, Grade, Question, Verdict } from "./questions.js";
+import type { Grade, Verdict } from "./questions.js";
 import type { Interval, Pairs } from "./statistics.js";
 import { mcnemar, pairedInterval, wilson } from "./statistics.js";
-import type { Call, Run, Usage } from "./types.js";
+import type { Usage } from "./types.js";
 
 /** One question's outcome: a line of the results CSV. */
 export interface Row extends Verdict, Usage {
@@ -27,6 +27,8 @@ export interface Row extends Verdict, Usage {
   warned?: boolean;
   /** The grade under the study's own rule. Absent where another grader is used. */
   studyGrade?: Grade;
+  /** Which run of the question this is, from 1, when each question is asked several times. */
+  repeat?: number;
   /** Only in a file of scores alone, where it stands in for the questions' text. */
   questionsHash?: string;
 }
@@ -52,54 +54,28 @@ export interface Summary extends Score {
   model: string;
   /** How many of the questions were answered from recordings. */
   replayed: number;
-}
-
-/** What is being scored. One folder of results holds one of these. */
-export interface About {
-  model: string;
-  settings: Run["settings"];
-  /** The agent's name and options. */
-  agent: string;
+  /** The share of questions with at least one correct run (pass@k). */
+  passAtK?: number;
+  /** The share of questions whose runs are all correct (pass^k). */
+  passAllK?: number;
+  /** k: how many times each question is asked. */
+  repeat?: number;
 }
 
 export interface Evaluation {
   /** In the order of the questions. */
   rows: Row[];
   summary: Summary;
-  /** Questions that have no row yet. */
+  /** Runs that have no row yet. */
   unasked: number;
+  /** How many answers were taken from an earlier evaluation in the same folder. */
+  reused?: number;
+  /** What is wrong with each saved run that could not be read. */
+  damaged?: string[];
   /** The SHA-256 hash of the questions' ids and wording. */
   questionsHash?: string;
   /** Set when it ended early: `aborted`, or the kind of the model's failure, such as `quota` or `auth`. */
   stopped?: { kind: string; reason: string; retryAfterMs?: number };
-}
-
-/** Flattens a graded run. Nothing here comes from the clock, so a replay gives the same row. */
-export function toRow(question: Question, run: Attempt, verdict: Verdict, liveRevision: string): Row {
-  const recordedAt = [...new Set(run.steps.flatMap((step) => step.recordedAt ?? []))];
-  const replayed = run.steps.length > 0 && run.steps.every((step) => step.recordedAt !== undefined);
-  return {
-    id: question.id,
-    category: question.category,
-    question: question.question,
-    gold: typeof question.answer === "string" ? question.answer : JSON.stringify(question.answer),
-    answer: run.answer,
-    ...verdict,
-    stop: run.stop,
-    steps: run.steps.length,
-    calls: run.steps.flatMap((step) => step.calls.map(callText)).join("\n"),
-    inputTokens: run.usage.inputTokens,
-    outputTokens: run.usage.outputTokens,
-    seconds: Math.round(run.steps.reduce((total, step) => total + step.ms, 0)) / 1000,
-    model: run.model,
-    replayed,
-    revision: replayed ? recordedAt.join(" ") : liveRevision,
-    warned: "warnings" in run && Array.isArray(run.warnings) && run.warnings.length > 0,
-  };
-}
-
-function callText({ tool, args, error }: Call): string {
-  return `${tool}(${JSON.stringify(args) ?? ""})${error ? ` -> ${error.kind}` : ""}`;
 }
 
 /** Counts the grades, overall and by category, each score with its interval. */
@@ -119,6 +95,8 @@ export function summarise(rows: Row[]): Summary {
 function score(rows: Row[]): Score {
   const count = (grade: Grade): number => rows.filter((row) => row.grade === grade).length;
   const correct = count("correct");
+  // Runs of one question are not independent, so the interval counts each question once.
+  const questions = new Set(rows.map((row) => (row.repeat ? row.id : row))).size;
   return {
     total: rows.length,
     correct,
@@ -126,7 +104,7 @@ function score(rows: Row[]): Score {
     declined: count("declined"),
     errors: count("error"),
     accuracy: rows.length === 0 ? 0 : correct / rows.length,
-    interval: wilson(correct, rows.length),
+    interval: wilson(correct && (correct * questions) / rows.length, questions),
     ...(rows.every((row) => row.studyGrade) && { studyCorrect: rows.filter((r) => r.studyGrade === "correct").length }),
   };
 }
@@ -137,6 +115,8 @@ export interface Comparison {
   /** The questions compared: those with no `error` on either side, since an outage says nothing about an agent. */
   paired: number;
   leftOut: number;
+  /** The questions that only one of the two runs has. */
+  unshared: number;
   pairs: Pairs;
   /** B's share of right answers minus A's, over the paired questions. */
   difference: number;
@@ -144,45 +124,48 @@ export interface Comparison {
   pValue: number;
 }
 
-/** Compares two runs of the same questions, question by question. */
+/** Compares two runs on the questions that they share. A repeated question is right if most of its shared runs are. */
 export function compare(rowsA: Row[], rowsB: Row[]): Comparison {
-  const graded = pairUp(rowsA, rowsB).filter((pair) => pair.every((row) => row.grade !== "error"));
-  if (graded.length === 0) throw new InputError("nothing_to_compare", "No question has a grade in both runs.");
-
-  const count = (rightA: boolean, rightB: boolean): number =>
-    graded.filter(([a, b]) => (a.grade === "correct") === rightA && (b.grade === "correct") === rightB).length;
-  const pairs = {
-    both: count(true, true),
-    onlyA: count(true, false),
-    onlyB: count(false, true),
-    neither: count(false, false),
-  };
+  const shared = pairUp(rowsA, rowsB);
+  const pairs = { both: 0, onlyA: 0, onlyB: 0, neither: 0 };
+  for (const runs of shared) {
+    const graded = runs.filter(({ a, b }) => a.grade !== "error" && b.grade !== "error");
+    const isRight = (side: "a" | "b"): boolean =>
+      graded.filter((run) => run[side].grade === "correct").length > graded.length / 2;
+    if (isRight("a")) pairs[isRight("b") ? "both" : "onlyA"]++;
+    else if (graded.length > 0) pairs[isRight("b") ? "onlyB" : "neither"]++;
+  }
+  const paired = pairs.both + pairs.onlyA + pairs.onlyB + pairs.neither;
+  if (paired === 0) throw new InputError("nothing_to_compare", "No question has a grade in both runs.");
   return {
     a: summarise(rowsA),
     b: summarise(rowsB),
-    paired: graded.length,
-    leftOut: rowsA.length - graded.length,
+    paired,
+    leftOut: shared.length - paired,
+    unshared: new Set([...rowsA, ...rowsB].map((row) => row.id)).size - shared.length,
     pairs,
-    difference: (pairs.onlyB - pairs.onlyA) / graded.length,
+    difference: (pairs.onlyB - pairs.onlyA) / paired,
     interval: pairedInterval(pairs),
     pValue: mcnemar(pairs),
   };
 }
 
-function pairUp(rowsA: Row[], rowsB: Row[]): [Row, Row][] {
+/** For each question that both sides have, its runs side by side. */
+function pairUp(rowsA: Row[], rowsB: Row[]): { a: Row; b: Row }[][] {
   const refuse = (why: string): InputError =>
     new InputError("different_questions", `The two runs are not of the same questions: ${why}.`);
-  if (rowsA.length !== rowsB.length) throw refuse(`one has ${rowsA.length} and the other ${rowsB.length}`);
-
-  const unpaired = new Map(rowsB.map((row) => [row.id, row]));
-  return rowsA.map((a) => {
-    const b = unpaired.get(a.id);
-    if (!b) throw refuse(`only the first has "${a.id}"`);
+  const key = ({ id, repeat = 1 }: Row): string => `${repeat} ${id}`;
+  const inB = new Map(rowsB.map((row) => [key(row), row]));
+  const byId = new Map<string, { a: Row; b: Row }[]>();
+  for (const a of rowsA) {
+    const b = inB.get(key(a));
+    if (!b) continue;
     // A file of scores alone has no wording to check.
     const worded = a.question !== "" && b.question !== "";
     if (worded && a.question !== b.question) throw refuse(`"${a.id}" is worded differently`);
     if (worded && a.gold !== b.gold) throw refuse(`"${a.id}" has different golds`);
-    unpaired.delete(a.id);
-    return [a, b];
-  });
+    byId.set(a.id, [...(byId.get(a.id) ?? []), { a, b }]);
+  }
+  if (byId.size === 0) throw refuse("they have no id in common");
+  return [...byId.values()];
 }

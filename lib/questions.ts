@@ -9,7 +9,7 @@ export type Gold = Item | Item[] | (ResultTable & { ordered?: boolean }) | null;
 
 export interface Question {
   id: string;
-  /** The path of the table, ready to open. */
+  /** The path of the table, ready to open. It is empty when the question has no table. */
   table: string;
   category: string;
   question: string;
@@ -17,6 +17,8 @@ export interface Question {
   answer: Gold;
   /** Whether the gold counts a row that repeats an earlier one. */
   duplicates?: "kept" | "dropped";
+  /** Anything else that your own agent or grader needs. */
+  metadata?: Record<string, unknown>;
   /** Names from the table that an answer could give in place of the gold. */
   rivals?: string[];
   /** Set on a public benchmark's question, which is graded by that benchmark's own rule. */

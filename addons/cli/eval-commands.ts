@@ -1,11 +1,15 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { addModelFlags, addTableFlags, wholeFrom } from "./flags.js";
 
 /** The commands that score an agent and look at the results. */
 export function addEvaluationCommands(command: (usage: string, description: string) => Command): void {
+  const agent = new Option(
+    "--agent <file>",
+    "a module whose default export answers a question, in place of the analyst",
+  );
   const evaluate = command(
     "eval <questions>",
-    "score the agent on a JSON Lines file of questions; run it again to resume",
+    "score the analyst, or your own agent, on a JSON Lines file of questions; run it again to resume",
   )
     .requiredOption("--out <dir>", "where the scores and each question's run are saved")
     .addOption(
@@ -21,16 +25,28 @@ export function addEvaluationCommands(command: (usage: string, description: stri
       ]),
     )
     .option("--concurrency <n>", "questions in flight at once, for a hosted model", wholeFrom(1), 1)
+    .option("--repeat <n>", "ask each question n times, and report pass@k and pass^k", wholeFrom(1))
+    .option("--min-score <share>", "exit with 1 if the share of correct answers is lower, such as 0.8", share)
+    .addOption(agent)
     .option("--regrade", "grade the saved runs again, with no model")
     .action(async (questions, flags) => (await import("./eval.js")).evalCommand(questions, flags));
 
-  command("compare <a> <b>", "compare two evaluations of the same questions (folders, or their CSV files)").action(
-    async (a, b, flags) => (await import("./eval.js")).compareCommand(a, b, flags),
+  command("compare <a> <b>", "compare two evaluations (folders or CSV files) on the questions that they share")
+    .option("--fail-on-drop", "exit with 1 if B is significantly worse than A (p < 0.05)")
+    .action(async (a, b, flags) => (await import("./eval.js")).compareCommand(a, b, flags));
+
+  command("show <run>", "print a saved run, or the grades and metrics of a folder of runs").action(
+    async (path, flags) => (await import("./show.js")).showCommand(path, flags),
   );
 
-  command("show <run>", "print a saved run, or the metrics of a folder of runs").action(async (path, flags) =>
-    (await import("./show.js")).showCommand(path, flags),
-  );
+  // Your own agent would never see the analyst's flags, so giving both is a mistake.
+  const common = evaluate.options.length;
+  const analystFlags = addModelFlags(addTableFlags(evaluate)).options.slice(common);
+  agent.conflicts(["stage", ...analystFlags.map((flag) => flag.attributeName())]);
+}
 
-  addModelFlags(addTableFlags(evaluate));
+function share(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text) || Number(text) > 1)
+    throw new InvalidArgumentError("Give a share from 0 to 1, such as 0.8.");
+  return Number(text);
 }

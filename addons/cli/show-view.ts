@@ -1,4 +1,5 @@
 import { isPending } from "../../lib/dispatch.js";
+import type { Verdict } from "../../lib/questions.js";
 import { elapsedMs } from "../../lib/run.js";
 import type { Call, Run, Step, Usage } from "../../lib/types.js";
 import { countedForPeople } from "../display/format.js";
@@ -8,7 +9,7 @@ import type { Metrics } from "../production/metrics.js";
 const RESULT_LINES = 12;
 
 /** A run as a trace for the terminal: the question, each step with its calls and results, then how it ended. */
-export function runText(run: Run): string {
+export function runText(run: Run, verdict?: Verdict): string {
   const replayed = run.steps.some(({ recordedAt }) => recordedAt) ? " (replayed)" : "";
   const answerStep = run.answer === "" ? undefined : run.steps.at(-1);
   const total = [
@@ -23,6 +24,7 @@ export function runText(run: Run): string {
     "",
     ...run.steps.flatMap((step, index) => [...stepLines(step, index + 1, step !== answerStep), ""]),
     ...(run.answer === "" ? [] : [labelled("Answer    ", run.answer)]),
+    ...(verdict ? [labelled("Grade     ", `${verdict.grade}: ${verdict.why}`)] : []),
     `Stop      ${oneLine(`${run.stop}: ${run.reason}`)}`,
     `Total     ${total.join(", ")}`,
   ].join("\n");
@@ -31,7 +33,7 @@ export function runText(run: Run): string {
 function stepLines(step: Step, number: number, withText: boolean): string[] {
   return [
     `Step ${number}    ${duration(step.ms)}, ${tokens(step.usage)}`,
-    ...(step.repairs ? [`  mended  ${oneLine(step.repairs.join(", "))}`] : []),
+    ...(step.repairs ? [`  fixed   ${oneLine(step.repairs.join(", "))}`] : []),
     ...(withText && step.text !== "" ? [labelled("  says    ", step.text)] : []),
     ...step.calls.flatMap((call) => [
       `  call    ${oneLine(`${call.tool} ${JSON.stringify(call.args) ?? ""}`)}`,
@@ -50,7 +52,8 @@ function outcomeLines(call: Call): string {
   return labelled(call.error ? "  error   " : "  result  ", `${shown}  (${duration(call.ms)})`);
 }
 
-export function metricsText(metrics: Metrics): string {
+/** `success` names what counted as a success. */
+export function metricsText(metrics: Metrics, success = "Success rate"): string {
   if (metrics.runs === 0) return "No runs.";
   const stops = Object.entries(metrics.stops).map(([stop, count]) => `${oneLine(stop)} ${count}`);
   const errors = Object.entries(metrics.toolErrors).map(
@@ -58,7 +61,7 @@ export function metricsText(metrics: Metrics): string {
   );
   return [
     `Runs           ${metrics.runs}`,
-    `Success rate   ${(100 * (metrics.successRate ?? 0)).toFixed(1)}%`,
+    `${success.padEnd(15)}${(100 * (metrics.successRate ?? 0)).toFixed(1)}%`,
     `Steps a run    ${metrics.averageSteps?.toFixed(1)}`,
     `Tokens a run   ${metrics.averageTokens?.toFixed(0)}`,
     `Time a run     ${duration(metrics.averageMs ?? 0)}`,

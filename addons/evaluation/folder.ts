@@ -2,37 +2,53 @@
 
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, readFile, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../engine/errors.js";
-import type { About, Evaluation, Row } from "../../lib/evaluate.js";
+import type { Evaluation } from "../../lib/evaluate.js";
 import type { Attempt, Question } from "../../lib/questions.js";
+import type { Run } from "../../lib/types.js";
 import { readStored, writeAtomically, writeStored } from "../storage/files.js";
+import { Gradable } from "./attempt.js";
 import { RESULTS_FILE, resultsCsv } from "./results-csv.js";
-import { gradedRow } from "./row.js";
 
 const SUMMARY_FILE = "summary.json";
+
+/** What is being scored. One folder of results holds one of these. */
+export interface About {
+  model: string;
+  settings: Run["settings"];
+  /** The agent's name and options. */
+  agent: string;
+}
 
 /** What a score rests on. The hashes are SHA-256. */
 export interface Identity extends About {
   hashes: { questions: string; golds: string; tables: string };
+  ownGrader?: boolean;
 }
 
-type SavedRun = Attempt & { id: string; revision: string };
+/** `repeat` is absent from a question's first run, and `instructionsHash` when the instructions were not declared. */
+export type SavedRun = Attempt & { id: string; repeat?: number; revision: string; instructionsHash?: string };
 
-function sha256(content: string | Buffer): string {
+export function sha256(content: string | Buffer): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
 export function questionsHash(questions: Question[]): string {
-  return sha256(JSON.stringify(questions.map(({ id, question, duplicates }) => [id, question, duplicates])));
+  const wording = ({ id, question, duplicates, metadata }: Question): unknown[] =>
+    metadata ? [id, question, duplicates, metadata] : [id, question, duplicates];
+  return sha256(JSON.stringify(questions.map(wording)));
 }
 
 /** Hashes content and never paths, so the files can move. */
 export async function hashesOf(questions: Question[]): Promise<Identity["hashes"]> {
+  if (new Set(questions.map(({ id }) => id)).size < questions.length) {
+    throw new InputError("bad_questions", "Two questions have the same id, so their runs cannot both be saved.");
+  }
   const tables = new Map<string, string>();
-  for (const { table } of questions) if (!tables.has(table)) tables.set(table, sha256(await readFile(table)));
+  for (const { table } of questions) if (table && !tables.has(table)) tables.set(table, sha256(await readFile(table)));
   const hash = (part: (question: Question) => unknown): string => sha256(JSON.stringify(questions.map(part)));
   return {
     questions: questionsHash(questions),
@@ -41,12 +57,12 @@ export async function hashesOf(questions: Question[]): Promise<Identity["hashes"
   };
 }
 
-export async function readIdentity(folder: string): Promise<Identity | undefined> {
+export async function readIdentity(folder: string): Promise<(Identity & { repeat?: number }) | undefined> {
   const path = join(folder, SUMMARY_FILE);
-  const saved = await readStored<Identity & { version: 1 }>(path, "summary of an evaluation");
-  if (!saved) return undefined;
-  if (!saved.hashes) throw new InputError("bad_file", `${path} is not a summary of an evaluation.`);
-  return { model: saved.model, settings: saved.settings, agent: saved.agent, hashes: saved.hashes };
+  if (!existsSync(path)) return undefined;
+  const saved = await readStored<Identity & { version: 1; repeat?: number }>(path, "summary of an evaluation");
+  if (saved && !saved.hashes) throw new InputError("bad_file", `${path} is not a summary of an evaluation.`);
+  return saved;
 }
 
 /** Refuses anything that would put two different things under one score. */
@@ -61,36 +77,58 @@ export function checkSame(folder: string, saved: Identity, now: Identity): void 
   if (saved.hashes.questions !== now.hashes.questions) refuse("other questions");
   if (saved.hashes.tables !== now.hashes.tables) refuse("other tables");
   if (saved.hashes.golds !== now.hashes.golds) refuse("other golds or categories", "Regrade it, or use a new folder.");
+  if (saved.ownGrader && !now.ownGrader)
+    refuse("your own grader", "Give a grader again (with --agent, or as `grade`).");
 }
 
-/** Makes the folder, or checks that the one there is this evaluation's own. */
-export async function claimFolder(folder: string, identity: Identity): Promise<void> {
+/** Makes the folder, or checks that the one there is this evaluation's own. Returns how often it asks each question. */
+export async function claimFolder(folder: string, identity: Identity): Promise<number | undefined> {
   await mkdir(folder, { recursive: true }).catch(({ code }: NodeJS.ErrnoException) => {
     throw new InputError("bad_folder", `${folder} cannot be used as a folder (${code}).`);
   });
   const saved = await readIdentity(folder);
-  if (saved) return checkSame(folder, saved, identity);
   const stray = [RESULTS_FILE, "runs"].find((name) => existsSync(join(folder, name)));
-  if (stray) throw new InputError("mixed_results", `${folder} has ${stray} but no ${SUMMARY_FILE}. Use a new folder.`);
+  if (saved) checkSame(folder, saved, identity);
+  else if (stray)
+    throw new InputError("mixed_results", `${folder} has ${stray} but no ${SUMMARY_FILE}. Use a new folder.`);
+  return saved?.repeat;
 }
 
 /** An id is never a path: its safe characters make the name readable, and its hash makes it unique. */
-function runPath(folder: string, id: string): string {
-  return join(folder, "runs", `${id.replace(/[^\w-]/g, "_").slice(0, 40)}-${sha256(id).slice(0, 12)}.json`);
+function runPath(folder: string, id: string, repeat = 1): string {
+  const name = `${id.replace(/[^\w-]/g, "_").slice(0, 40)}-${sha256(id).slice(0, 12)}`;
+  return join(folder, "runs", repeat === 1 ? `${name}.json` : `${name}-${repeat}.json`);
 }
 
-export function saveRun(folder: string, run: SavedRun): Promise<void> {
-  return writeStored(runPath(folder, run.id), run);
-}
-
-/** The saved runs, graded afresh, by question id. */
-export async function savedRows(folder: string, questions: Question[]): Promise<Map<string, Row>> {
-  const rows = new Map<string, Row>();
-  for (const question of questions) {
-    const run = await readStored<SavedRun>(runPath(folder, question.id), "saved run");
-    if (run) rows.set(question.id, gradedRow(question, run, run.revision));
+/** If JSON cannot hold what a tool returned, the tools' values are left out. The text that the model read is kept. */
+export async function saveRun(folder: string, run: SavedRun): Promise<void> {
+  const path = runPath(folder, run.id, run.repeat);
+  try {
+    await writeStored(path, run);
+  } catch {
+    const steps = run.steps.map((step) => ({ ...step, calls: step.calls.map(({ value, ...call }) => call) }));
+    await writeStored(path, { ...run, steps } as SavedRun);
   }
-  return rows;
+}
+
+/** A saved run, if there is one. A damaged file is reported and renamed, so that a new run does not overwrite it. */
+export async function readRun(
+  folder: string,
+  id: string,
+  repeat: number,
+  damaged: string[],
+): Promise<SavedRun | undefined> {
+  const path = runPath(folder, id, repeat);
+  try {
+    const run = await readStored<SavedRun>(path, "saved run");
+    if (!run || Gradable.safeParse(run).success) return run;
+    throw new InputError("bad_file", `${path} is not a saved run: parts of it are missing.`);
+  } catch (error) {
+    if (!(error instanceof InputError && error.kind === "bad_file")) throw error;
+    await rename(path, `${path}.damaged`);
+    damaged.push(`${error.message} Its name now ends in .damaged, and question ${id} needs a new run.`);
+    return undefined;
+  }
 }
 
 /** The summary goes first: a folder that has one can always be resumed. */

@@ -1,10 +1,9 @@
 import type { Evaluation } from "../../lib/evaluate.js";
 import type { Question } from "../../lib/questions.js";
 import type { Benchmark } from "../benchmarks/formats.js";
-import type { EvaluateOptions } from "./evaluate.js";
+import type { EvaluateOptions, QuestionInput } from "./evaluate.js";
 
 export {
-  type About,
   type Comparison,
   compare,
   type Evaluation,
@@ -15,10 +14,12 @@ export {
 export type { Attempt, Gold, Grade, Question, Verdict } from "../../lib/questions.js";
 export type { Interval, Pairs } from "../../lib/statistics.js";
 export type { Benchmark } from "../benchmarks/formats.js";
-export type { EvaluateOptions } from "./evaluate.js";
+export type { EvaluateOptions, QuestionInput } from "./evaluate.js";
+export type { About } from "./folder.js";
 export { grade } from "./grade.js";
 export { readResults, scoresCsv } from "./results-csv.js";
-export { solver } from "./solver.js";
+export { called, type Grader } from "./row.js";
+export { type Solver, solver } from "./solver.js";
 
 // These load on first use, so that a program which only runs the loop does not wait for them.
 
@@ -28,11 +29,15 @@ export async function loadQuestions(path: string, options: { format?: Benchmark 
 }
 
 /** Asks every question that has no grade yet, and scores them all. */
-export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
+export async function evaluate<Q extends QuestionInput = Question>(options: EvaluateOptions<Q>): Promise<Evaluation> {
   return (await import("./evaluate.js")).evaluate(options);
 }
 
 /** Grades a folder's saved runs again, with no model: after a change to the grader, or to a gold. */
-export async function regrade(folder: string, questions: Question[]): Promise<Evaluation> {
-  return (await import("./evaluate.js")).regrade(folder, questions);
+export async function regrade<Q extends QuestionInput = Question>(
+  folder: string,
+  questions: Q[],
+  options: Pick<EvaluateOptions<Q>, "grade"> = {},
+): Promise<Evaluation> {
+  return (await import("./evaluate.js")).regrade(folder, questions, options);
 }

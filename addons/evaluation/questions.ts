@@ -29,6 +29,8 @@ const TableGold = z
 const GOLD_FORMS = 'expected a number, text, true, false, a list, null or {"columns": [...], "rows": [[...]]}';
 
 const OwnLine = Line.extend({
+  table: Line.shape.table.default(""),
+  metadata: z.record(z.string(), z.unknown(), "expected an object").optional(),
   category: z.string().trim().default("uncategorised"),
   answer: z.union([Item, z.array(Item).min(1), z.null(), TableGold], GOLD_FORMS),
   duplicates: z
@@ -55,11 +57,13 @@ export async function loadQuestions(path: string, { format }: { format?: Benchma
     const question = parseLine(line, format, refuse);
     if (lineOfId.has(question.id)) refuse(`the id "${question.id}" is already on line ${lineOfId.get(question.id)}`);
     lineOfId.set(question.id, index + 1);
-    const table = findTable(dirname(file), question.table);
+    const table = question.table && findTable(dirname(file), question.table);
     questions.push({ ...question, table: table ?? refuse(`no table "${question.table}" beside it or in tables/`) });
   }
   if (questions.length === 0) throw new InputError("bad_questions", `${file} has no questions.`);
-  return format ? questions : withRivals(questions);
+  if (format) return questions;
+  const withTables = new Map((await withRivals(questions.filter(({ table }) => table))).map((each) => [each.id, each]));
+  return questions.map((question) => withTables.get(question.id) ?? question);
 }
 
 function parseLine(line: string, format: Benchmark | undefined, refuse: (why: string) => never): Question {

@@ -37,6 +37,7 @@ function rowSchema(): z.ZodObject<{ [Column in keyof Required<Row>]: z.ZodType<R
     revision: text,
     warned: orBlank(z.stringbool()),
     studyGrade: orBlank(z.enum(GRADES)),
+    repeat: orBlank(z.coerce.number()),
     questionsHash: orBlank(z.string()),
   });
 }
@@ -57,21 +58,9 @@ export function resultsCsv({ rows }: { rows: Row[] }): string {
 
 /** Grades, costs and where they came from, with no question or answer: fit to publish when those are not yours to share. */
 export function scoresCsv({ rows, questionsHash }: Pick<Evaluation, "rows" | "questionsHash">): string {
-  return toCsv(
-    rows.map((row) => ({ ...row, questionsHash: row.questionsHash ?? questionsHash })),
-    [
-      "id",
-      "grade",
-      "inputTokens",
-      "outputTokens",
-      "seconds",
-      "warned",
-      "model",
-      "replayed",
-      "revision",
-      "questionsHash",
-    ],
-  );
+  const stamped = rows.map((row) => ({ ...row, questionsHash: row.questionsHash ?? questionsHash }));
+  const source = ["model", "replayed", "revision", "questionsHash"] as const;
+  return toCsv(stamped, ["id", "grade", "inputTokens", "outputTokens", "seconds", "warned", "repeat", ...source]);
 }
 
 /** Reads either CSV back, given its path or the folder of an evaluation. */

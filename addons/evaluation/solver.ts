@@ -3,8 +3,14 @@ import { InputError } from "../../engine/errors.js";
 import { type LoadOptions, loadTable, type Table } from "../../engine/table/index.js";
 import type { Question } from "../../lib/questions.js";
 import { type Answer, ask } from "../analyst/ask.js";
-import { type Analyst, deadlineOf } from "../analyst/stages.js";
+import { type Analyst, brief, deadlineOf } from "../analyst/stages.js";
 import { pacedRun } from "../models/provider/paced-run.js";
+
+export interface Solver {
+  (question: Question): Promise<Answer>;
+  /** The instructions that the analyst gets for a question. `evaluate` checks them before it reuses a saved answer. */
+  instructions?(question: Question): Promise<string>;
+}
 
 /**
  * Makes the `solve` that `evaluate` takes. Each table is read once, and duplicates are treated as the question's gold
@@ -14,18 +20,26 @@ export function solver(
   makeAnalyst: (table: Table) => Analyst,
   reading: LoadOptions = {},
   signal?: AbortSignal,
-): (question: Question) => Promise<Answer> {
+): Solver {
   const tables = new Map<string, Promise<Table>>();
-  return async ({ id, table: path, question, duplicates }) => {
+
+  async function analystFor({ id, table: path, duplicates }: Question): Promise<Analyst> {
+    if (!path) throw new InputError("bad_questions", `Question ${id} has no table, and the analyst needs one.`);
     const dropDuplicates = reading.dropDuplicates ?? (duplicates === "dropped" && !reading.asIs);
     const key = `${dropDuplicates} ${path}`;
     const table = tables.get(key) ?? loadTable(path, { ...reading, dropDuplicates });
     tables.set(key, table);
-    const analyst = makeAnalyst(await table.catch((error) => refuseTable(error, id, path)));
+    return makeAnalyst(await table.catch((error) => refuseTable(error, id, path)));
+  }
+
+  const solve: Solver = async (question) => {
+    const analyst = await analystFor(question);
     const within = (deadlineMs: number): Promise<Answer> =>
-      ask({ ...analyst, limits: { ...analyst.limits, deadlineMs } }, question, { signal });
+      ask({ ...analyst, limits: { ...analyst.limits, deadlineMs } }, question.question, { signal });
     return pacedRun(analyst.model, deadlineOf(analyst), within, signal);
   };
+  solve.instructions = async (question) => brief(await analystFor(question), question.question).agent.instructions;
+  return solve;
 }
 
 function refuseTable(error: unknown, id: string, path: string): never {

@@ -99,6 +99,54 @@ describe("resuming", () => {
     expect(await readResults(out)).toEqual(rows);
   });
 
+  test.each(['{"version": 1, "ans', '{"version": 1}', ""])(
+    "a damaged run (%j) is kept aside and asked again",
+    async (text) => {
+      const { options, out } = await setUp();
+      await evaluate(options);
+      const file = join(out, "runs", readdirSync(join(out, "runs"))[1]);
+      writeFileSync(file, text);
+      const solve = vi.fn(rightly);
+      expect(await evaluate({ ...options, solve })).toMatchObject({
+        reused: 3,
+        damaged: [expect.stringContaining(file)],
+      });
+      expect([askedIds(solve), readFileSync(`${file}.damaged`, "utf8")]).toEqual([["b"], text]);
+    },
+  );
+
+  test("a run of a newer version is refused, and not taken for a damaged one", async () => {
+    const { options, out } = await setUp(["a"]);
+    await evaluate(options);
+    writeFileSync(join(out, "runs", readdirSync(join(out, "runs"))[0]), '{"version": 2}');
+    await expect(evaluate(options)).rejects.toThrow("version 2");
+  });
+
+  test("answers are reused only under the instructions that they were given", async () => {
+    const { options } = await setUp();
+    const instructions = ({ id }) => `Answer ${id}.`;
+    expect((await evaluate({ ...options, instructions })).reused).toBe(0);
+    const onStatus = vi.fn();
+    expect((await evaluate({ ...options, instructions, onStatus })).reused).toBe(4);
+    expect(onStatus).toHaveBeenCalledWith("Reusing 4 saved answers of 4.");
+    await expect(evaluate({ ...options, instructions: "Answer a." })).rejects.toThrow("instructions have changed");
+  });
+
+  test("a folder written by version 1 resumes under the instructions that its runs hold, and no others", async () => {
+    const folder = folderWith();
+    cpSync("test/eval/fixtures/version-1", folder, { recursive: true });
+    const about = { model: "scripted", settings: {}, agent: "no tools" };
+    const options = { about, questions: await loadQuestions(folder), solve: vi.fn(), out: join(folder, "out") };
+    await expect(evaluate({ ...options, instructions: "Answer well." })).rejects.toThrow(
+      /changed.*new folder.*regraded/,
+    );
+    expect(await evaluate({ ...options, instructions: "Answer." })).toMatchObject({
+      reused: 2,
+      summary: { correct: 1 },
+    });
+    expect(options.solve).not.toHaveBeenCalled();
+  });
+
   test("the files can move", async () => {
     const { options, folder } = await setUp();
     await evaluate(options);
@@ -167,14 +215,17 @@ describe("outages", () => {
     expect(evaluation).toMatchObject({ unasked: 2, stopped: { kind: "unreachable" }, summary: { errors: 2 } });
   });
 
-  test.each(["quota", "auth"])("%s stops it at once, with the reason, and it resumes", async (kind) => {
-    const { options } = await setUp();
-    const solve = vi.fn(async (question) => (question.id === "b" ? failedRun(kind, 60_000) : rightly(question)));
-    const { stopped } = await evaluate({ ...options, solve });
-    expect(stopped).toEqual({ kind, reason: `It failed: ${kind}.`, retryAfterMs: 60_000 });
-    expect(askedIds(solve)).toEqual(["a", "b"]);
-    expect((await evaluate(options)).summary).toMatchObject({ correct: 4, errors: 0 });
-  });
+  test.each(["quota", "auth", "blocked", "unknown_model"])(
+    "%s stops it at once, with the reason, and it resumes",
+    async (kind) => {
+      const { options } = await setUp();
+      const solve = vi.fn(async (question) => (question.id === "b" ? failedRun(kind, 60_000) : rightly(question)));
+      const { stopped } = await evaluate({ ...options, solve });
+      expect(stopped).toEqual({ kind, reason: `It failed: ${kind}.`, retryAfterMs: 60_000 });
+      expect(askedIds(solve)).toEqual(["a", "b"]);
+      expect((await evaluate(options)).summary).toMatchObject({ correct: 4, errors: 0 });
+    },
+  );
 
   test("a signal ends the wait before a retry, even on the last question", async () => {
     const { options } = await setUp(["a"]);
@@ -190,11 +241,24 @@ describe("outages", () => {
     expect(await evaluate({ ...options, solve })).toMatchObject({ unasked: 3, stopped: { kind: "aborted" } });
   });
 
-  test("an exception is thrown on, once the runs in flight are saved", async () => {
-    const { options, out } = await setUp();
-    const solve = ({ id }) => (id === "a" ? Promise.reject(new Error("a bug")) : sleep(20, runOf("101")));
-    await expect(evaluate({ ...options, solve, concurrency: 2 })).rejects.toThrow("a bug");
-    expect((await readResults(out)).map((row) => row.id)).toEqual(["b"]);
+  test("the same refusal on the first three questions stops it, and each resume gets further", async () => {
+    const { options } = await setUp([..."abcde"]);
+    const solve = vi.fn(async (question) => (question.id < "d" ? failedRun("bad_request") : rightly(question)));
+    const first = await evaluate({ ...options, solve });
+    expect(first).toMatchObject({ unasked: 2, stopped: { kind: "bad_request", reason: "It failed: bad_request." } });
+    expect(first.rows[0].why).toContain("It failed: bad_request.");
+    const second = await evaluate({ ...options, solve });
+    expect([second.stopped, second.summary.correct, askedIds(solve).join("")]).toEqual([undefined, 2, "abcdeabc"]);
+  });
+
+  test.each([
+    ["after an answer", ["", "bad_request", "bad_request", "bad_request", ""]],
+    ["of different kinds", ["bad_request", "context_overflow", "bad_request", "", ""]],
+    ["of the model's own replies", ["bad_generation", "bad_generation", "bad_generation", "", ""]],
+  ])("refusals %s do not stop it", async (_, kinds) => {
+    const { options } = await setUp([..."01234"]);
+    const solve = async (question) => (kinds[question.id] ? failedRun(kinds[question.id]) : rightly(question));
+    expect((await evaluate({ ...options, solve })).unasked).toBe(0);
   });
 });
 

@@ -26,8 +26,8 @@ test("any text reads back as it was", async () => {
 test("the scores alone hold no question or answer, and can still be compared", async () => {
   const rows = [rowOf({ id: "a", warned: true })];
   expect(scoresCsv({ rows, questionsHash: "f00d" })).toBe(
-    "id,grade,inputTokens,outputTokens,seconds,warned,model,replayed,revision,questionsHash\n" +
-      "a,correct,100,10,1.5,true,test,false,abc1234,f00d\n",
+    "id,grade,inputTokens,outputTokens,seconds,warned,repeat,model,replayed,revision,questionsHash\n" +
+      "a,correct,100,10,1.5,true,,test,false,abc1234,f00d\n",
   );
   expect(await readBack(scoresCsv({ rows, questionsHash: "f00d" }))).toMatchObject([
     { warned: true, questionsHash: "f00d" },

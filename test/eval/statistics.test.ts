@@ -72,13 +72,27 @@ test("rows pair by id, and a pair with an error is left out", () => {
 });
 
 test.each([
-  [[rowOf(), rowOf({ id: "r" })], "one has 1 and the other 2"],
-  [[rowOf({ id: "r" })], 'only the first has "q"'],
+  [[rowOf({ id: "r" })], "no id in common"],
   [[rowOf({ question: "How few?" })], "worded differently"],
   [[rowOf({ gold: "8" })], "different golds"],
   [[rowOf({ grade: "error" })], "No question has a grade in both"],
 ])("compare refuses: $1", (rowsB, message) => {
   expect(() => compare([rowOf()], rowsB)).toThrow(message);
+});
+
+test("compare pairs the questions that two runs share", () => {
+  const comparison = compare(rowsOf(["wrong", "correct", "correct"]), [...rowsOf(["correct"]), rowOf({ id: "new" })]);
+  expect(comparison).toMatchObject({ paired: 1, leftOut: 0, unshared: 3, difference: 1 });
+  expect(comparisonText(comparison)).toContain("only one run has them: 3");
+});
+
+test("repeats are not taken for more questions", () => {
+  const thrice = (...rounds) => rounds.flatMap((grades, i) => rowsOf(grades).map((row) => ({ ...row, repeat: i + 1 })));
+  const a = thrice(["correct", "correct"], ["correct", "wrong"], ["wrong", "wrong"]);
+  const b = thrice(["wrong", "wrong"], ["wrong", "wrong"], ["correct", "wrong"]);
+  expect(summarise(a)).toMatchObject({ total: 6, correct: 3, interval: wilson(1, 2) });
+  expect(compare(a, b)).toMatchObject({ paired: 2, pairs: { onlyA: 1, neither: 1 } });
+  expect(compare(a, rowsOf(["wrong", "wrong"])).pairs.onlyA).toBe(2);
 });
 
 test("a summary keeps the four grades apart, by category too", () => {
@@ -93,7 +107,7 @@ test("a summary keeps the four grades apart, by category too", () => {
 
     Model: test (1 of 5 replayed)
     A question took 110 tokens and 1.5 s of the model's time, on average.
-    Errors are outages, not wrong answers. They lower the score until they are asked again."
+    Errors are outages or exceptions, not wrong answers. They lower the score until they are asked again."
   `);
   expect(summaryText(summarise([]))).toBe("No question was answered.");
 });
