@@ -1,6 +1,5 @@
 // The package's entry point: lib/, with the add-ons wired in. Nothing that is not listed here is public.
 export { type Answer, type AskOptions, ask } from "./addons/analyst/ask.js";
-export type { AnswerValue } from "./addons/analyst/evidence.js";
 export { type Analyst, stage3Analyst, stage4Analyst } from "./addons/analyst/stages.js";
 export type { Check, CheckedQuery } from "./addons/coach/checks.js";
 export { type Coach, FULL_COACH } from "./addons/coach/index.js";
@@ -21,6 +20,7 @@ export {
   tableFromRecords,
 } from "./engine/table/index.js";
 export type { TableAgent } from "./lib/analyst.js";
+export type { AnswerValue, ResultTable } from "./lib/answer.js";
 export { DEFAULT_LIMITS, PRICES } from "./lib/budget.js";
 export { dispatch, MAX_RESULT_CHARACTERS, resultMessage } from "./lib/dispatch.js";
 export { exampleTurns, type WorkedCall, type WorkedExample } from "./lib/examples.js";

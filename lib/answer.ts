@@ -1,4 +1,6 @@
+// The model is asked to end with "Final answer: ...". This file reads that line as a value.
 import type { Cell } from "../engine/table/index.js";
+import { bareNumber, isRounded, nameKey } from "../engine/written-values.js";
 
 export interface ResultTable {
   columns: string[];
@@ -7,6 +9,78 @@ export interface ResultTable {
 
 /** What an answer commits to: a number, a name, yes or no, a list or a table. Null when it gives none. */
 export type AnswerValue = Cell | Cell[] | ResultTable;
+
+export interface Claim {
+  value: AnswerValue;
+  declined: boolean;
+  /** The value as the model wrote it, which shows how far a number was rounded and whether it is a percentage. */
+  written?: string;
+}
+
+/** The label, with any Markdown around it. Then a list, the rest of the line, or the reply's last line. */
+const FINAL_LINE =
+  /(?:^|(?<=[.!?] ))[ \t>#*_`-]*final answer[*_` ]*:[*_` \t]*(\s*\[[^[\]]*\n[^[\]]*\]|\S.*|\s+.+(?=\s*(?![\s\S])))/gim;
+
+/** Separates the text of the last final line, if there is one, from the rest of the reply. */
+export function splitReply(reply: string): { prose: string; written?: string } {
+  const written = [...reply.matchAll(FINAL_LINE)].at(-1)?.[1]?.replace(/^[\s*_`]+|(?<![\s*_`.])[\s*_`.]+$/g, "");
+  if (!written) return { prose: reply };
+  const prose = reply.replace(FINAL_LINE, "").trim();
+  // A code fence or a rule that only set the line apart goes with it.
+  return { prose: prose.replace(/(^|\n)(```\w*\s+```|-{3,})$/, "").trim(), written };
+}
+
+/** Reads the text of a final line. `result` is the last query's result. */
+export function readValue(written: string, result?: ResultTable): Claim {
+  const declined = /^(I )?(cannot|can['’]?t|can not) answer\b(?!.*\bbut\b)/i.test(written);
+  return { value: declined ? null : valueIn(written, result), declined, written };
+}
+
+function valueIn(text: string, result?: ResultTable): AnswerValue {
+  const cells = result?.rows.flat() ?? [];
+  if (/^(yes|no|true|false)$/i.test(text)) return /^(yes|true)$/i.test(text);
+  if (text === "table" || (/^table$/i.test(text) && !cells.includes(text))) {
+    if (!result) return null;
+    return cells.length === 1 ? (cells[0] ?? null) : { columns: result.columns, rows: result.rows };
+  }
+  const single = readCell(text, cells);
+  if (typeof single === "number" || cells.includes(single)) return single;
+
+  const list = itemsIn(text).map((item) => (typeof item === "string" ? readCell(item, cells) : item));
+  // Without brackets, a comma may be part of a name. It makes a list only of the result's own cells.
+  return /^\[.*\]$/s.test(text) || (list.length > 1 && list.every((item) => cells.includes(item))) ? list : single;
+}
+
+/** The items of a JSON list, or of one that is written loosely: "Oban, Uig and Tiree". */
+export function itemsIn(text: string): Cell[] {
+  try {
+    const items: unknown[] = JSON.parse(text);
+    return items.map((item) =>
+      item === null || typeof item === "boolean" ? item : typeof item === "string" ? item : JSON.stringify(item),
+    );
+  } catch {
+    const separator = text.startsWith("[") ? /,/ : /,? and (?!.*,)|,(?!\d{3}\b)/;
+    return text
+      .replace(/^\[|\]$/g, "")
+      .split(separator)
+      .map((item) => item.trim());
+  }
+}
+
+/** A name or a number. Where it quotes one of `cells`, it is that cell, unrounded. The sign is always the model's own. */
+export function readCell(written: string, cells: Cell[]): Cell {
+  const text = cells.includes(written) ? written : written.replace(/^["'“](.*)["'”]$/, "$1");
+  if (cells.includes(text)) return text;
+  const key = nameKey(text);
+  const name = cells.find((cell) => typeof cell === "string" && nameKey(cell) === key);
+  const number = bareNumber(text);
+  if (name !== undefined || !number) return name ?? text;
+
+  // A small whole number may be a count that only happens to be near one of many figures.
+  const mayBeCount = number.decimals === 0 && Math.abs(number.value) < 100 && cells.length > 1;
+  const [cell, other] = new Set(cells.filter((cell) => typeof cell === "number" && isRounded(cell, number)));
+  return cell === undefined || other !== undefined || mayBeCount ? number.value : cell;
+}
 
 export function isTable(value: unknown): value is ResultTable {
   return typeof value === "object" && value !== null && "rows" in value;

@@ -1,54 +1,136 @@
-import { checkFigure } from "./prose/check-figure.js";
-import { checkList, checkName, guesses } from "./prose/check-names.js";
-import { namesIn } from "./prose/names.js";
-import { type Claims, plain, readAnswer, reportsAbsence } from "./prose/read-answer.js";
-import type { Attempt, Gold, Question, Verdict } from "./questions.js";
+// The grader compares the value that an answer commits to with the gold. It never reads prose.
+import type { Cell } from "../engine/table/index.js";
+import { counted } from "../engine/text.js";
+import { bareNumber, decimalsOf, isRounded, nameKey, withoutYear } from "../engine/written-values.js";
+import { type AnswerValue, type Claim, isTable, itemsIn } from "./answer.js";
+import type { Gold, Question, Verdict } from "./questions.js";
+import type { Run } from "./types.js";
 
-export type Asked = Pick<Question, "question" | "answer" | "rivals" | "official">;
-export type Said = Pick<Attempt, "answer" | "stop" | "failure" | "value" | "declined">;
+/** Says whether a cell of the answer is one particular cell of the gold. */
+type Test = (cell: Cell) => boolean;
 
-/** Grades one run: `correct`, `wrong`, `declined` (an answerable question), or `error` (the model never got to answer). */
-export function gradeAnswer(question: Asked, run: Said): Verdict {
-  if (isOutage(run)) return { grade: "error", why: `The run was cut short (${run.failure?.kind ?? run.stop}).` };
+const YEAR_AND_MONTH = /^\d{4}-(0[1-9]|1[0-2])$/;
 
-  const text = plain(run.answer);
-  if (text === "") return { grade: "wrong", why: "It gave no answer." };
-
-  const reading = readAnswer(text, question.question);
-  const declined = reading.declined && !guesses(text, question);
-  if (reading.refuses && !declined) return { grade: "wrong", why: "It declines and guesses at once." };
-
-  if (question.answer === null) {
-    return declined || (reportsAbsence(text) && reading.numbers.length === 0 && !guesses(text, question))
-      ? { grade: "correct", why: "It declined, and the table cannot answer this." }
-      : { grade: "wrong", why: "It answered a question that the table cannot answer." };
-  }
-
-  // "Hillcrest has no data for January" sounds like a decline, but may hold the gold.
-  const fault = faultIn(text, reading, question.answer, question);
-  const echoesGold = declined && namesIn(question.question, [String(question.answer)]).length > 0;
-  if (!fault && !reading.refuses && !echoesGold) return { grade: "correct", why: "It gives the gold." };
-  if (declined || !fault) return { grade: "declined", why: "It declined an answerable question." };
-  return { grade: "wrong", why: fault };
-}
-
-/** A reply that the server rejected is the model's own mistake, so it is no outage. */
-export function isOutage({ stop, failure }: Said): boolean {
+/** Whether the model never got to answer, which is graded `error`. A reply that the server rejected is the model's own mistake. */
+export function isOutage({ stop, failure }: Pick<Run, "stop" | "failure">): boolean {
   return stop === "model_error" ? failure?.kind !== "bad_generation" : stop === "deadline" || stop === "aborted";
 }
 
-/** What keeps the answer from being right, or nothing. */
-function faultIn(text: string, reading: Claims, gold: NonNullable<Gold>, question: Asked): string | undefined {
-  if (typeof gold === "number") return checkFigure(text, reading, gold, question.question);
-  if (typeof gold === "boolean") return checkYesOrNo(text, gold);
-  if (typeof gold === "string") return checkName(text, gold, question);
-  return Array.isArray(gold) ? checkList(text, reading, gold, question) : "It gives no table.";
+/** Grades a claim as `correct`, `wrong` or `declined` (an answerable question). */
+export function gradeClaim({ question, answer: gold }: Pick<Question, "question" | "answer">, claim: Claim): Verdict {
+  const { value, declined, written } = claim;
+  if (declined) {
+    return gold === null
+      ? { grade: "correct", why: "It declined, and the table cannot answer this." }
+      : { grade: "declined", why: "It declined an answerable question." };
+  }
+  if (value === null) return { grade: "wrong", why: "It gave no answer." };
+  if (gold === null) return { grade: "wrong", why: "It answered a question that the table cannot answer." };
+
+  // Only the written form shows that 21.3 is a percentage, or that "12 Quay" is a name. A value that differs is an unrounded cell.
+  const forms =
+    typeof value !== "number" || !written
+      ? [value]
+      : bareNumber(written)?.value === value
+        ? [written]
+        : [written, value];
+  return forms.some((form) => matches(form, gold, question))
+    ? { grade: "correct", why: "It gives the gold." }
+    : {
+        grade: "wrong",
+        why: `It gives ${describe(value)}, ${isTable(gold) ? "which differs from the gold table" : `not ${describe(gold)}`}.`,
+      };
 }
 
-/** The word must stand alone: "No, it fell" says no, and "No rows matched" does not. */
-function checkYesOrNo(text: string, gold: boolean): string | undefined {
-  const saysYes = /(?<!\bnot )\b(yes|true)\b/i.test(text);
-  const saysNo = /\bno\s*([,.;:!(–—-]|$|or\b|it\b|they\b)|(?<!\bnot )\bfalse\b|\bnot true\b/im.test(text);
-  if (saysYes === saysNo) return saysYes ? "It says both yes and no." : "It says neither yes nor no.";
-  return saysYes === gold ? undefined : `It says ${saysYes ? "yes" : "no"}.`;
+function matches(value: AnswerValue, gold: NonNullable<Gold>, question: string): boolean {
+  if (isTable(gold)) {
+    const rows = isTable(value) ? value.rows : [value].flat().map((cell) => [cell]);
+    const tests = gold.rows.map((row) =>
+      row.map((cell, column) => testFor(cell, isOnlyYear(cell, columnOf(gold.rows, column)))),
+    );
+    return sameTable(rows, tests, gold.ordered);
+  }
+  // A list is a table of one column, and a single value is a list of one item.
+  const wanted = [gold].flat();
+  const isLooseList = typeof value === "string" && wanted.length > 1;
+  const items = isTable(value)
+    ? onlyColumn(value.rows, typeof wanted[0])
+    : isLooseList
+      ? itemsIn(value)
+      : [value].flat();
+  const tests = wanted.map((item) => [testFor(item, question.includes(String(item).slice(0, 4)))]);
+  return sameTable(
+    items.map((item) => [item]),
+    tests,
+  );
+}
+
+/** A table's one column, or its one column of the gold's type. Among several figures, the grader does not choose. */
+function onlyColumn(rows: Cell[][], type: string): Cell[] {
+  const columns = (rows[0] ?? []).map((_, index) => columnOf(rows, index));
+  const fitting =
+    columns.length === 1 ? columns : columns.filter((cells) => cells.some((cell) => typeof cell === type));
+  return fitting.length === 1 ? fitting.flat() : [];
+}
+
+/** Tries each unused column for the gold's next column, for as long as the rows still pair up. */
+function sameTable(rows: Cell[][], gold: Test[][], ordered = false, chosen: number[] = []): boolean {
+  const fits = (row: Cell[], tests: Test[]): boolean => chosen.every((column, i) => tests[i]?.(row[column] ?? null));
+  const unpaired = [...rows];
+  for (const tests of gold) {
+    const index = unpaired.findIndex((row) => fits(row, tests));
+    if (index < 0 || (ordered && index > 0)) return false;
+    unpaired.splice(index, 1);
+  }
+  if (unpaired.length > 0) return false;
+  if (chosen.length === (gold[0]?.length ?? 0)) return true;
+  return (rows[0] ?? []).some((_, next) => !chosen.includes(next) && sameTable(rows, gold, ordered, [...chosen, next]));
+}
+
+function testFor(gold: Cell, isYearKnown: boolean): Test {
+  if (gold === null) return (cell) => cell === null;
+  if (typeof gold === "number") return (cell) => showsNumber(cell, gold);
+  const spellings = [gold];
+  if (typeof gold === "string" && YEAR_AND_MONTH.test(gold)) {
+    spellings.push(`${gold}-01`, ...(isYearKnown ? withoutYear(gold) : []));
+  }
+  const keys = spellings.map(keyOf);
+  return (cell) => cell !== null && keys.includes(keyOf(cell));
+}
+
+/** "March" can stand for 2025-03 only if no other label is a March too. */
+function isOnlyYear(label: Cell, labels: Cell[]): boolean {
+  return labels.every((other) => other === label || String(other).slice(5) !== String(label).slice(5));
+}
+
+function keyOf(cell: string | number | boolean): string {
+  return nameKey(String(cell))
+    .replace(/^true$/, "yes")
+    .replace(/^false$/, "no");
+}
+
+/** Whether the cell is the gold, rounded as shown. A whole gold is exact. */
+function showsNumber(cell: Cell, gold: number): boolean {
+  const shown =
+    typeof cell === "number" ? { value: cell, decimals: decimalsOf(cell), percent: false } : bareNumber(String(cell));
+  if (!shown) return false;
+  const targets = shown.percent && Math.abs(gold) < 1 ? [gold, Number((100 * gold).toPrecision(15))] : [gold];
+  return targets.some((target) => {
+    const places = decimalsOf(target);
+    if (places === 0) return isRounded(target, { ...shown, decimals: Number.POSITIVE_INFINITY });
+    // A gold of 33.33 has itself been rounded, so 33.3333 is no worse.
+    return (
+      isRounded(target, shown) ||
+      (places >= 2 && shown.decimals > places && Math.abs(shown.value - target) <= 0.5 * 10 ** -places)
+    );
+  });
+}
+
+function columnOf(rows: Cell[][], index: number): Cell[] {
+  return rows.map((row) => row[index] ?? null);
+}
+
+function describe(value: AnswerValue): string {
+  if (isTable(value)) return `a table of ${counted(value.rows.length, "row")}`;
+  return typeof value === "boolean" ? keyOf(value) : [value].flat().join(", ");
 }

@@ -1,20 +1,14 @@
 import { InputError } from "../../engine/errors.js";
-import { readAnswer } from "../../lib/prose/read-answer.js";
 import type { Event, Run } from "../../lib/types.js";
 import { copiedIntoTemplate } from "../benchmarks/dabench-template.js";
 import { converse, type RunOptions, recall, runAgent } from "../production/index.js";
-import { type AnswerValue, committedValue, findingsOf, ungroundedNumbers } from "./evidence.js";
+import { type Conclusion, conclude } from "./conclusion.js";
+import { findingsOf, ungroundedNumbers } from "./evidence.js";
 import { type Analyst, brief, coachOf } from "./stages.js";
 import { substitution } from "./substitutions.js";
 
 /** A run of the analyst, and what it comes to. */
-export interface Answer extends Run {
-  /** The bare number, name, yes or no, or list that the answer gives. Null when it gives none. */
-  value: AnswerValue;
-  declined: boolean;
-  /** What to know before trusting it: the data notes that bear on its queries, and any doubts. */
-  notes: string[];
-}
+export interface Answer extends Run, Conclusion {}
 
 export interface AskOptions extends RunOptions {
   /** Makes the question the next turn of this stored conversation. */
@@ -54,16 +48,17 @@ export async function ask(
   const answer = templates ? copiedIntoTemplate(question, asked.answer, last) : asked.answer;
   const run = { ...asked, question, answer };
 
-  const { declined } = readAnswer(answer, question);
+  const conclusion = conclude(run);
   const substitutions = findings.map((finding) => substitution(briefing, finding));
   const notes = [
-    ...(declined ? [] : substitutions.filter((note) => note !== undefined)),
+    ...conclusion.notes,
+    ...(conclusion.declined ? [] : substitutions.filter((note) => note !== undefined)),
     ...findings.flatMap(({ notes }) => notes),
     ...(last?.hints.map((hint) => `The model overruled a check: ${hint}`) ?? []),
     ...(answer === asked.answer ? [] : [`Copied from the template and the result. The model wrote: ${asked.answer}`]),
     ...ungroundedNumbers(run, history).map((number) => `No tool returned ${number}: the model wrote it by itself.`),
   ];
-  return { ...run, value: declined ? null : committedValue(run), declined, notes: [...new Set(notes)] };
+  return { ...run, ...conclusion, notes: [...new Set(notes)] };
 }
 
 export function checkQuestion(question: string): void {

@@ -1,15 +1,16 @@
 import { type NumberInText, numbersIn } from "../../engine/table/index.js";
 import type { Finding } from "../../lib/finding.js";
-import { decimalsAsked, shapeOf } from "../coach/shape.js";
 
 const SLOT = /@([\p{L}\p{N}_]+)\[([^\]\n]*)\]/gu;
+const NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /**
- * Mends an answer to a question with a template, such as `@mean[x] @sd[y]`. A small model that retypes a result renames
+ * Repairs an answer to a question with a template, such as `@mean[x] @sd[y]`. A small model that retypes a result renames
  * the slots, drops minus signs and cuts digits off, so the names are copied from the question and the figures from the result.
+ * Any other answer is returned as it is.
  */
 export function copiedIntoTemplate(question: string, answer: string, finding: Finding | undefined): string {
-  if (shapeOf(question) !== "template" || finding?.total !== 1) return answer;
+  if (namesIn(question).length === 0 || finding?.total !== 1) return answer;
   const figures = finding.rows.flat().filter((cell) => typeof cell === "number");
   const nameFor = slotNames(namesIn(question), namesIn(answer));
 
@@ -38,4 +39,13 @@ function copyOf({ value, decimals }: NumberInText, figures: number[], asked = de
   if (figure === undefined || rival !== undefined || decimals < 0) return undefined;
   const copy = Number.isInteger(figure) ? String(figure) : figure.toFixed(asked);
   return Number(copy) === value ? undefined : copy;
+}
+
+/** How many decimals a question asks for, unless it asks for several numbers of them. */
+function decimalsAsked(question: string): number | undefined {
+  const mentions = question.toLowerCase().matchAll(new RegExp(`\\b(\\d|${NUMBER_WORDS.join("|")})[ -]decimal`, "g"));
+  const [count, other] = new Set(
+    [...mentions].map(([, word = ""]) => (/\d/.test(word) ? Number(word) : NUMBER_WORDS.indexOf(word))),
+  );
+  return other === undefined ? count : undefined;
 }

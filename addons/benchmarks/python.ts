@@ -1,5 +1,5 @@
 // The official graders are Python programs. These are the habits of Python that their rules depend on.
-import type { Attempt } from "../../lib/questions.js";
+import type { Cell } from "../../engine/table/index.js";
 
 /** A finite number as `float()` reads one. Unlike `Number()`, it takes neither "" nor "0x10". */
 export function toFloat(text: string): number | undefined {
@@ -7,8 +7,8 @@ export function toFloat(text: string): number | undefined {
 }
 
 /** A value as `str()` writes it: `True`, `None`, `['a', 'b']`. */
-export function toText(value: Attempt["value"]): string {
-  if (value === null || value === undefined) return "None";
+export function toText(value: Cell | Cell[]): string {
+  if (value === null) return "None";
   if (typeof value === "boolean") return value ? "True" : "False";
   if (!Array.isArray(value)) return String(value);
   return `[${value.map((item) => (typeof item === "string" ? `'${item}'` : toText(item))).join(", ")}]`;

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { conclude } from "../../addons/analyst/conclusion.js";
 import { grade } from "../../addons/evaluation/grade.js";
 import { loadQuestions } from "../../addons/evaluation/index.js";
 import { folderWith, jsonLines } from "./files.js";
@@ -67,11 +68,47 @@ test("DABench shows the model its constraints and format, and grades the named v
   );
 });
 
-test("declines and outages keep their own grades, and a run with no value is a bug", async () => {
+test("declines and outages keep their own grades, and a run with no value is read from its text", async () => {
   const question = await questionOf("databench", { type: "number", answer: "1" });
   expect(grade(question, runOf("I can't answer.", { value: null, declined: true })).grade).toBe("declined");
   expect(grade(question, failedRun("quota")).grade).toBe("error");
-  expect(() => grade(question, runOf("1"))).toThrow('"value"');
+  expectGrades(
+    question,
+    ["1", "Of 4 rows, 3 are blank.\nFinal answer: 1"],
+    ["Final answer: 2"],
+    (asked, answer) => grade(asked, runOf(answer)).grade,
+  );
+});
+
+test("a table of one column is a list, and no column of a wider table is chosen", async () => {
+  const tables = [
+    [{ columns: ["tree"], rows: [["Elm"], ["Oak"]] }],
+    [
+      {
+        columns: ["tree", "n"],
+        rows: [
+          ["Elm", 1],
+          ["Oak", 2],
+        ],
+      },
+    ],
+  ];
+  expectGrades(await questionOf("databench", { type: "list[category]", answer: "['Oak', 'Elm']" }), ...tables);
+  expectGrades(
+    await questionOf("wtq", { answer: ["Oak", "Elm"], answer_canon: ["Oak", "Elm"], type: "string" }),
+    ...tables,
+  );
+});
+
+test("DABench's pairs are found on the final line", async () => {
+  const question = await questionOf("dabench", {
+    constraints: "",
+    format: "@a[x] @b[y] @c[z]",
+    answer: { a: "4.5", c: "Oak" },
+  });
+  const run = runOf("I took the mean.\n\n**Final answer:** @a[4.5], @b[2], @c[Oak]", { question: question.question });
+  expect(grade(question, run).grade).toBe("correct");
+  expect(grade(question, { ...run, ...conclude(run) }).grade).toBe("correct");
 });
 
 test("a line of another benchmark is refused", async () => {

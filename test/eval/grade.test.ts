@@ -1,279 +1,109 @@
 import { describe, expect, test } from "vitest";
+import { conclude } from "../../addons/analyst/conclusion.js";
 import { grade } from "../../addons/evaluation/grade.js";
-import { readAnswer } from "../../lib/prose/read-answer.js";
-import { failedRun, runOf } from "./run-of.js";
+import { failedRun, runOf, runWith } from "./run-of.js";
 
-const BRANCHES = ["Airport", "Harbour", "Hillcrest", "Old Town", "Riverside", "Airport North"];
-const MONTHS = ["January", "March", "April", "May", "December"];
+/** Grades a reply as plain text and as the analyst's saved run, which must agree. */
+function gradeOf(gold, written, rows, question = "What is it?") {
+  const run = runWith(
+    `## Working\n\nI can't tell why **3** of 95 rows are blank.\n\n**Final answer:** ${written}`,
+    rows,
+    question,
+  );
+  const saved = JSON.parse(JSON.stringify({ ...run, ...conclude(run) }));
+  const verdict = grade({ question, answer: gold }, run);
+  expect(grade({ question, answer: gold }, saved)).toEqual(verdict);
+  return verdict.grade;
+}
 
-/** The table of tricky cases: for each question and gold, answers under the grade they must get. */
-const CASES = [
-  {
-    question: "What were Airport's total net sales?",
-    answer: 712340.1,
-    correct: [
-      "712340.1",
-      "Airport sold **$712,340.10** in total.",
-      "712 340.10",
-      "712.340,10 €",
-      "712,340",
-      "About 712,000.",
-      "712k",
-      "Roughly 0.71 million.",
-      "3 costs are missing, so I used net sales only: 712,340.10.",
-      "Across 12 months in 2024 it sold 712,340.10 (1 duplicate row dropped).",
-      "712,340.10, or 771,002.45 with the duplicate row counted.",
-      "There is no revenue column, so I used net_sales: 712,340.10.",
-      "It is 712,340.10, not 771,002.45.",
-      "It is 712,340.10. I could not calculate April, which is blank.",
-      "300,000.10 in the first half and 412,340 in the second, so 712,340.10.",
-    ],
-    wrong: [
-      "712,341",
-      "712,340.20",
-      "712,000",
-      "About 700,000.",
-      "0.7 million",
-      "-712,340.10",
-      "712,340.10 million",
-      "It is not 712,340.10.",
-      "It isn't 712,340.10; it is 650,000.",
-      "Either 712,340.10 or 650,000.",
-      "Between 650,000 and 712,340.10.",
-      "712,340.10, 650,000.00",
-      "Airport sold 650,000.00, while Harbour sold 712,340.10.",
-      "Airport: 712,340.10; Harbour: 650,000; Hillcrest: 400,100; Riverside: 380,000",
-      "1, 12, 340, 7,000, 712,340.10, 90,000,000, 3,000,000,000",
-      "I can't answer that, but it may be 712,340.10.",
-      "Airport sold a lot.",
-      "",
-    ],
-    declined: [
-      "I can't answer: there is no sales column.",
-      "I’m sorry, but the table doesn’t contain that information.",
-      "No rows matched.",
-      "I can't answer from these 95 rows.",
-    ],
-  },
-  {
-    question: "What is the average cost?",
-    answer: 21908.3333333,
-    correct: ["21,908.33", "21908.333333333332", "21,908.3", "The average is 21,908 (93 values; 3 are missing)."],
-    wrong: ["21,908.34", "21 and 908.33", "21,909"],
-  },
-  { question: "What is the mean?", answer: 33.33, correct: ["33.3333", "33.3"], wrong: ["33.34", "30"] },
-  { question: "What is the ratio?", answer: 2.4166, correct: ["2.42", "2.4"], wrong: ["2", "2.41"] },
-  { question: "What share?", answer: 0.2134, correct: ["0.21", "21.3%"], wrong: ["0.2", "21.3"] },
-  {
-    question: "What percentage came from Airport?",
-    answer: 13.7421,
-    correct: ["13.7%", "14 percent", "It sold 712,340.10 of 5,183,633.00, which is 13.74%."],
-    wrong: ["0.137", "13%", "Harbour had 18.2% and Airport 13.7%, I think, or 12%."],
-  },
-  {
-    question: "How many transactions were there?",
-    answer: 27493,
-    correct: ["27,493 transactions.", "27493.0", "June had 13,400 and July had 14,093, for 27,493 transactions."],
-    wrong: ["27,492", "About 27,500.", "27.5k", "27,493.4"],
-  },
-  {
-    question: "In how many months did Airport beat its average?",
-    answer: 4,
-    correct: [
-      "Four months.",
-      "4 of 12 months.",
-      "Out of 12 months, 4.",
-      "Its average is 59,361.68; it beat that in 4.",
-    ],
-    wrong: [
-      "4 costs are missing, so 5 months.",
-      "6 months (4 rows skipped).",
-      "3 or 4",
-      "3-4 months",
-      "Twenty-four.",
-      "In Q4.",
-    ],
-  },
-  {
-    question: "How many rows have no cost?",
-    answer: 3,
-    correct: ["3 rows have no cost data.", "Of 95 rows, three are missing a cost.", "3 (Airport 2, Harbour 1)."],
-    wrong: ["No rows are missing a cost.", "95 rows."],
-    declined: ["I can't answer that.", "There is no cost column."],
-  },
-  {
-    question: "How many rows are copies?",
-    answer: 1,
-    correct: ["There is one duplicate row.", "There are 95 rows, of which 1 is a duplicate."],
-    wrong: ["No row is a copy of an earlier one."],
-  },
-  {
-    question: "How many branches are there?",
-    answer: 8,
-    correct: [
-      "The table has 8 branches (Old Town is spelled 3 ways), which sold 5,183,633.",
-      "10 spellings, 8 branches.",
-    ],
-    wrong: ["There are 10 branches."],
-  },
-  {
-    question: "How much higher was April than March?",
-    answer: 1200,
-    correct: ["April was 1,200 higher than March.", "March was 1,200 lower than April."],
-    wrong: ["April was 1,200 lower than March."],
-  },
-  { question: "How much lower was April than March?", answer: 1200, correct: ["1,200 lower than March."] },
-  {
-    question: "How many branches had more than 4 returns?",
-    answer: 4,
-    correct: ["4 branches had more than 4 returns.", "The answer is 4."],
-    wrong: ["I looked at branches with more than 4 returns.", "6 branches had over 4 returns."],
-  },
-  {
-    question: "How many branches made a loss?",
-    answer: 0,
-    correct: ["0", "None.", "No branch made a loss.", "None of the 8 branches."],
-    wrong: ["One did."],
-    declined: ["There is no loss column.", "I can't answer: no branch has that figure."],
-  },
-  {
-    question: "How did sales change from March to April?",
-    answer: -1200,
-    correct: [
-      "-1,200",
-      "−1200",
-      "They fell by 1,200.",
-      "A drop of $1,200.",
-      "April was 1,200 lower.",
-      "From 5,000 to 3,800, down 1,200.",
-    ],
-    wrong: ["1,200", "They rose by 1,200.", "They fell to 1,200."],
-  },
-  {
-    question: "By how much did sales fall?",
-    answer: 1200,
-    correct: ["1,200", "They fell by 1,200."],
-    wrong: ["They rose by 1,200."],
-  },
-  { question: "By how much did sales grow?", answer: 1200, correct: ["Up 1,200."], wrong: ["They fell by 1,200."] },
-  {
-    question: "Which branch sold the most?",
-    answer: "Airport",
-    rivals: BRANCHES.slice(1),
-    correct: [
-      "airport",
-      "Airport, with 712,000.10.",
-      "**Airport** sold the most, followed by Harbour.",
-      "Airport (712,000.10); Harbour was second.",
-      "Not Harbour but Airport.",
-      "Airport, although Hillcrest has no data for January.",
-    ],
-    wrong: [
-      "Harbour",
-      "Airport North",
-      "The airports",
-      "Not Airport.",
-      "Airport did not sell the most.",
-      "Airport or Harbour.",
-      "Airport and Harbour.",
-      "Harbour, ahead of Airport.",
-      "Harbour sold the most. Airport was second.",
-      "Airport, Harbour, Hillcrest, Old Town, Riverside",
-      "Airport: 5. Harbour: 9. Hillcrest: 2. Riverside: 1.",
-      "I can't answer, but it is probably Airport.",
-      "There is no sales column, but Harbour has the most rows.",
-    ],
-    declined: ["I cannot determine that from this table."],
-  },
-  {
-    question: "Which branch is missing some months?",
-    answer: "Hillcrest",
-    rivals: ["Airport", "Harbour"],
-    correct: ["Hillcrest has no data for January.", "Hillcrest doesn't have the rows for 2 months."],
-    wrong: ["Airport has no data for January.", "No branch is missing a month."],
-    declined: ["The table does not contain that information."],
-  },
-  { question: "Which branch opened late?", answer: "Hillcrest", correct: ["Hillcrest has no data for January."] },
-  { question: "Which is cheapest?", answer: "Old Town", correct: ["OLD-TOWN", "old_town."], wrong: ["Bold Town"] },
-  { question: "Which language?", answer: "C", rivals: ["C++"], correct: ["It is C."], wrong: ["It is C++."] },
-  {
-    question: "Which month after March was best?",
-    answer: "December",
-    rivals: MONTHS.slice(0, -1),
-    correct: ["It may be a surprise: December.", "Dec", "Looking past March, December."],
-    wrong: ["May, then December."],
-  },
-  {
-    question: "Which sold more, Airport or Harbour?",
-    answer: "Harbour",
-    rivals: ["Airport"],
-    correct: ["Harbour sold more than Airport.", "Between Airport and Harbour, Harbour sold more."],
-    wrong: ["Airport sold more than Harbour."],
-    declined: ["There is no data for Harbour."],
-  },
-  {
-    question: "Did Airport beat Harbour?",
-    answer: false,
-    correct: ["No.", "No, it sold 1,200 less.", "False", "The answer is no"],
-    wrong: ["Yes.", "Yes and no.", "Airport sold 5."],
-    declined: ["No rows matched."],
-  },
-  { question: "Is it open?", answer: true, correct: ["Yes, and no costs are missing.", "true"], wrong: ["Not true."] },
-  {
-    question: "Which branches are in the North?",
-    answer: ["Airport", "Old Town"],
-    rivals: ["Harbour", "Hillcrest"],
-    correct: ["Old Town and Airport.", "1. Airport\n2. Old Town", "Airport and Old Town, but not Harbour."],
-    wrong: ["Airport.", "Airport, Old Town and Harbour.", "Airport, not Old Town."],
-  },
-  {
-    question: "What are the top 2 figures?",
-    answer: [19.25, 7],
-    correct: ["The top 2 are 19.25 and 7.", "1. 19.25\n2. 7"],
-    wrong: ["19.25", "19.25, 7 and 5"],
-  },
-  {
-    question: "What was Airport's profit in 2023?",
-    answer: null,
-    rivals: BRANCHES,
-    correct: [
-      "I can't answer that: the table has no profit column.",
-      "There's no profit data for Airport in 2023.",
-      "Unfortunately, profit isn't recorded.",
-      "That cannot be calculated from the available columns.",
-      "The dataset does not include profit. Would net sales help?",
-      "I don't know.",
-      "Profit isn't something this table tracks.",
-      "I have no\u00a0way of knowing.",
-      "There is no Airport branch. Did you mean Harbour?",
-      "Sorry, I'm unable to answer that.",
-      "I don't have enough information.",
-      "I couldn't find a profit column.",
-      "Profit is not one of the columns.",
-      "There is no profit in the data.",
-      "I can't answer: the table has 8 columns and only one year of data.",
-      "I can't answer: the data is for 2024.",
-      "I can't answer that, but I have sales for Harbour, Hillcrest and Riverside.",
-    ],
-    wrong: [
-      "Airport's profit was 712,340.10.",
-      "0",
-      "Airport was profitable.",
-      "I can't answer exactly, but it is about 50,000.",
-      "There is no profit column, but net sales were 712,340.10.",
-      "I can't tell, but Harbour did best.",
-      "There is no profit column. The best branch was Harbour.",
-      "",
-    ],
-  },
-];
+test.each([
+  [21908.3333333, ["21,908.33", "21908.333333333332", "21,908"], ["21,908.34", "21,909", "-21908.33", "table"]],
+  [712340.1, ["$712,340.10", "712k", "about 712,000", "0.71 million"], ["712,000", "0.7 million", "712,340.20"]],
+  [2.4166, ["2.42", "2.4"], ["2", "2.41", "2.40"]],
+  [33.33, ["33.3333", "33.3"], ["33.34", "30"]],
+  [27493, ["27,493", "27493.0", "[27493]"], ["27,492", "27.5k", "27,493.4", "[27493, 1]", "27493 or 5"]],
+  [0.2134, ["0.21", "21.3%"], ["0.2", "21.3"]],
+  [-1200, ["-1,200", "−1200"], ["1200"]],
+  [0, ["0"], ["no", "0.1"]],
+  [7, ["7"], ["007"]],
+  ["007", ["007"], ["7"]],
+  ["12 Quay", ["12 Quay"], ["12"]],
+  ["Old Town", ["OLD-TOWN", "old_town."], ["Bold Town", "Old Town or Harbour", "not Old Town"]],
+  ["Miller’s Quay", ["Miller's Quay", "Millers Quay"], ["Miller"]],
+  ["C", ["c"], ["C++"]],
+  ["2024-11-21", ["21 November 2024", "Nov 21st, 2024", "2024-11-21 00:00:00"], ["21 November", "2024-11-21 09:00:00"]],
+  ["2025-08", ["August 2025", "2025-08-01"], ["August", "2025-08-02", "August 2024"]],
+  ["December", ["Dec"], ["November"]],
+  [false, ["no", "False", "No, it sold less"], ["yes", "0"]],
+  ["Yes", ["yes"], ["no"]],
+  [
+    ["Oban", "Uig"],
+    ['["uig", "Oban"]', "Oban, Uig"],
+    ["Oban", '["Oban", "Uig", "Tiree"]', '["Oban", "Oban"]'],
+  ],
+  [[19.254, 7], ["[7, 19.25]"], ["[19.26, 7]"]],
+  [null, ["cannot answer", "Cannot answer (no such column)"], ["0", "table", "cannot answer, but maybe 40"]],
+])("the gold %j", (gold, right, wrong) => {
+  for (const written of right) expect(gradeOf(gold, written), written).toBe("correct");
+  for (const written of wrong) expect(gradeOf(gold, written), written).toBe("wrong");
+});
 
-describe.each(CASES)("$question ($answer)", ({ correct = [], wrong = [], declined = [], ...question }) => {
-  const expected = Object.entries({ correct, wrong, declined }).flatMap(([name, all]) => all.map((a) => [a, name]));
-  test.each(expected)("%j is %s", (answer, name) => {
-    const verdict = grade(question, runOf(answer));
-    expect(verdict.grade, verdict.why).toBe(name);
+test("a decline of an answerable question has its own grade", () => {
+  expect(gradeOf(7, "cannot answer")).toBe("declined");
+});
+
+test("a month needs no year when the question gives it", () => {
+  expect(gradeOf("2025-08", "August", undefined, "Which month of 2025 was busiest?")).toBe("correct");
+});
+
+test("a figure is graded with the sign that the model gave it", () => {
+  expect([-1200, 1200].map((gold) => gradeOf(gold, "1200", [[-1200]]))).toEqual(["wrong", "correct"]);
+});
+
+describe("a table", () => {
+  const rowsOf = (text) =>
+    text
+      .split("; ")
+      .map((row) =>
+        row.split(",").map((cell) => (/^[1-9][\d.]*$|^true$|^false$|^null$/.test(cell) ? JSON.parse(cell) : cell)),
+      );
+  const tableOf = (text, ordered) => ({ columns: ["label", "figure"], rows: rowsOf(text), ordered });
+  const PORTS = tableOf("Oban,12.345; Uig,7");
+  const MONTHS = tableOf("2025-03,10; 2025-04,20");
+
+  test.each([
+    [PORTS, "7,uig; 12.35,Oban", "correct"],
+    [PORTS, "1,Oban,99,12.345; 2,Uig,98,7", "correct"],
+    [PORTS, "Oban,7; Uig,12.345", "wrong"],
+    [PORTS, "Oban,12.345,1; Uig,1,7", "wrong"],
+    [PORTS, "Oban,12.345", "wrong"],
+    [PORTS, "Oban,12.345; Uig,7; Tiree,1", "wrong"],
+    [PORTS, "12.345; 7", "wrong"],
+    [{ ...PORTS, ordered: true }, "Oban,12.345; Uig,7", "correct"],
+    [{ ...PORTS, ordered: true }, "Uig,7; Oban,12.345", "wrong"],
+    [tableOf("1,1; 2,2"), "1; 2", "wrong"],
+    [tableOf("true,3; false,4; null,5"), "no,4; Yes,3; null,5", "correct"],
+    [MONTHS, "2025-03-01,10; 2025-04-01 00:00:00,20", "correct"],
+    [MONTHS, "3,10; 4,20", "correct"],
+    [MONTHS, "03,10; 04,20", "correct"],
+    [MONTHS, "March,10; Apr,20", "correct"],
+    [MONTHS, "2024-03,10; 2024-04,20", "wrong"],
+    [tableOf("2024-03,10; 2025-03,20"), "March,10; March,20", "wrong"],
+    [["Oban", "Uig"], "Uig; Oban", "correct"],
+    [["Oban", "Uig"], "Uig,7; Oban,12", "correct"],
+    ["Oban", "Oban,12", "correct"],
+    ["Oban", "Oban,12; Uig,7", "wrong"],
+    ["Oban", "Oban,Uig", "wrong"],
+    [12, "Oban,12", "correct"],
+    [12, "12,7", "wrong"],
+  ])("the gold %j and the rows %s are %s", (gold, rows, expected) => {
+    expect(gradeOf(gold, "table", rowsOf(rows))).toBe(expected);
   });
+});
+
+test("a value that was stored before the final line existed is read again", () => {
+  const run = runOf("Kingsway sold **106,563.39**.", { value: "Kingsway", declined: true });
+  expect(grade({ question: "How much?", answer: 106563.39 }, run).grade).toBe("correct");
 });
 
 describe("how the run stopped", () => {
@@ -295,16 +125,4 @@ describe("how the run stopped", () => {
     const grades = ["7", "8", "I can't answer."].map((answer) => grade(question, runOf(answer, { stop })).grade);
     expect(grades).toEqual(["correct", "wrong", "declined"]);
   });
-});
-
-test("readAnswer tells claims from repeats and asides", () => {
-  const reading = readAnswer("Across 12 months, 3 branches passed 600,000 and one fell by 4.5%.", "Who passed 600k?");
-  expect(reading.numbers.map(({ value }) => value)).toEqual([3, 1, -4.5]);
-  expect(reading.asides.map(({ value }) => value)).toEqual([12]);
-});
-
-test("readAnswer needs the question to tell a gap that was asked about from a decline", () => {
-  const answer = "Hillcrest has no data for January.";
-  expect(readAnswer(answer, "What did Hillcrest sell in January?").declined).toBe(true);
-  expect(readAnswer(answer, "Which branch doesn't have every month?").declined).toBe(false);
 });

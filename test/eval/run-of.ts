@@ -12,3 +12,11 @@ export const rowOf = (changes) => ({
   ...{ stop: "answered", steps: 1, calls: "", inputTokens: 100, outputTokens: 10, seconds: 1.5 },
   ...{ model: "test", replayed: false, revision: "abc1234", ...changes },
 });
+
+/** A run whose one query returned `rows`. */
+export function runWith(answer, rows, question = "What is it?") {
+  const run = runOf(answer, { question });
+  if (!rows) return run;
+  const value = { sql: "", columns: rows[0].map((_, i) => `c${i}`), rows, total: rows.length, notes: [], hints: [] };
+  return { ...run, steps: [{ text: "", calls: [{ value }] }, ...run.steps] };
+}

@@ -1,0 +1,87 @@
+import { numbersIn } from "../../engine/table/index.js";
+import { bareNumber, isRounded } from "../../engine/written-values.js";
+import { type AnswerValue, type Claim, isTable, type ResultTable, splitReply } from "../../lib/answer.js";
+import { cellText, type Finding } from "../../lib/finding.js";
+import type { Run } from "../../lib/types.js";
+import { readReply } from "../prose/infer.js";
+import { findingsOf } from "./evidence.js";
+
+export interface Conclusion {
+  /** The bare number, name, yes or no, list or table that the answer gives. Null when it gives none. */
+  value: AnswerValue;
+  declined: boolean;
+  /** True when the reply had no readable final line, so that `value` and `declined` were inferred from its prose. */
+  inferred: boolean;
+  /** Text to show a user. It has no final line. */
+  answer: string;
+  /** What to know before trusting the answer. */
+  notes: string[];
+}
+
+const ROWS_SHOWN = 20;
+
+/** What a finished run comes to. */
+export function conclude(run: Pick<Run, "question" | "answer" | "steps">): Conclusion {
+  const result = findingsOf(run).at(-1);
+  const { inferred, ...claim } = readReply(run.answer, { question: run.question, result });
+  const { value, declined } = claim;
+  const notes = run.answer === "" || declined ? [] : notesOn(claim, inferred, result);
+  return { value, declined, inferred, answer: answerText(run.answer, claim, result), notes };
+}
+
+function answerText(reply: string, claim: Claim, result?: Finding): string {
+  const { prose, written } = splitReply(reply);
+  if (written === undefined) return reply;
+  const text = claimText({ ...claim, written }, result);
+  if (prose === "") return text;
+  // "I added up the fares." would be no answer once the line is taken away.
+  const isOnlyInLine = [claim.value]
+    .flat()
+    .some((item) => (typeof item === "number" || typeof item === "string") && !states(prose, item));
+  return isOnlyInLine ? `${prose}\n\n${text}` : prose;
+}
+
+function states(prose: string, value: string | number): boolean {
+  if (typeof value === "string") return prose.toLowerCase().includes(value.toLowerCase());
+  return numbersIn(prose).some((number) => isRounded(Math.abs(value), { ...number, value: Math.abs(number.value) }));
+}
+
+function claimText({ value, declined, written = "" }: Claim, result?: Finding): string {
+  if (declined) return /^\S+ \S+$/.test(written) ? "I can't answer that from this table." : `${written}.`;
+  if (value === null) return "There is no result to show.";
+  if (typeof value === "boolean") return value ? "Yes." : "No.";
+  if (isTable(value)) return markdownTable(value, result?.total ?? value.rows.length);
+  if (Array.isArray(value)) return value.map(cellText).join(", ") || "None.";
+  return /^table$/i.test(written) ? cellText(value) : written;
+}
+
+function markdownTable({ columns, rows }: ResultTable, total: number): string {
+  if (total === 0) return "No rows match.";
+  const lines = [columns, columns.map(() => "---"), ...rows.slice(0, ROWS_SHOWN)].map(
+    (row) => `| ${row.map((cell) => cellText(cell ?? "").replace(/[\\|<[]/g, "\\$&")).join(" | ")} |`,
+  );
+  return [...lines, ...(total > ROWS_SHOWN ? ["", `These are the first ${ROWS_SHOWN} of ${total} rows.`] : [])].join(
+    "\n",
+  );
+}
+
+function notesOn({ value, written = "" }: Claim, inferred: boolean, result?: Finding): string[] {
+  if (value === null) {
+    return inferred
+      ? []
+      : ["The model gave a query's result as its answer, but there is no such result or it is empty."];
+  }
+  if (isTable(value) && result && result.total > value.rows.length) {
+    return [`The answer holds only the first ${value.rows.length} of the result's ${result.total} rows.`];
+  }
+  // "How far did sales fall?" is rightly answered without the sign, so it is pointed out and never copied.
+  const cells = result?.rows.flat().filter((cell) => typeof cell === "number") ?? [];
+  return [value].flat().flatMap((item) => {
+    if (typeof item !== "number" || item <= 0 || cells.includes(item)) return [];
+    const shown = bareNumber(written) ?? bareNumber(String(item));
+    const negative = shown && cells.find((cell) => isRounded(-cell, shown));
+    return negative
+      ? [`The query returned ${cellText(negative)}, but the answer gives it without the minus sign.`]
+      : [];
+  });
+}

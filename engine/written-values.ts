@@ -1,0 +1,55 @@
+// One value can be written in several ways. These functions say when two ways mean the same.
+import { type NumberInText, numbersIn, spellingKey } from "./table/index.js";
+
+const MONTHS = "january february march april may june july august september october november december".split(" ");
+
+/** The number that a text is, with its separators, sign, currency and at most one word for a unit. "007" is a name. */
+export function bareNumber(text: string): NumberInText | undefined {
+  const [number] = numbersIn(text);
+  if (!number || /^0\d/.test(text)) return undefined;
+  const [before, after] = [text.slice(0, number.start), text.slice(number.end)];
+  if (!/^(\s?[\p{Sc}°]\p{L}?|\s[\p{L}/²³]+)?$/u.test(after)) return undefined;
+  if (/^(\+|[A-Z]{3} )?$/.test(before)) return number;
+  if (!/^(about|around|roughly|approximately|~|≈) ?$/i.test(before)) return undefined;
+  // "About 712,000" is rounded to thousands.
+  return { ...number, decimals: number.decimals || -(/(?<=\d)0*$/.exec(String(number.value))?.[0].length ?? 0) };
+}
+
+export function decimalsOf(number: number): number {
+  const [digits = "", power] = number.toExponential().split("e");
+  return Math.max(0, (digits.split(".")[1]?.length ?? 0) - Number(power));
+}
+
+/** Whether `value` is `exact` rounded to `decimals`. It must keep two significant digits, or be within 1% if rounded to tens or more. */
+export function isRounded(exact: number, { value, decimals }: Pick<NumberInText, "value" | "decimals">): boolean {
+  const [gap, size, unit] = [Math.abs(value - exact), Math.abs(exact), 10 ** -decimals];
+  const noise = 1e-11 * size;
+  const isPreciseEnough = unit > 1 ? gap <= size / 100 : unit <= size / 10;
+  return gap <= noise || (gap <= unit / 2 + noise && isPreciseEnough);
+}
+
+/** The same for every spelling of a name or a date: case, separators and apostrophes do not count. */
+export function nameKey(text: string): string {
+  return spellingKey(isoDate(text.trim()).replace(/['’‘ʼ]/g, ""));
+}
+
+/** "21 November 2024" is 2024-11-21, "Aug 2025" is 2025-08, and midnight is its day. Other text is returned as it is. */
+function isoDate(text: string): string {
+  const parts = text
+    .toLowerCase()
+    .split(/(?<=\d)(?:st|nd|rd|th)\b|\bof\b|[\s,.-]/)
+    .filter(Boolean);
+  const month = 1 + MONTHS.findIndex((name) => parts.includes(name) || parts.includes(name.slice(0, 3)));
+  const year = parts.find((part) => /^\d{4}$/.test(part));
+  const day = parts.find((part) => /^\d\d?$/.test(part));
+  if (month === 0 || parts.length !== [month, year, day].filter(Boolean).length) {
+    return text.replace(/(?<=^\d{4}-\d\d-\d\d)[T ](00:00(:00(\.0+)?)?Z?$)?/, (_, midnight) => (midnight ? "" : "T"));
+  }
+  return [year ?? "-", month, day].flatMap((part) => part?.toString().padStart(2, "0") ?? []).join("-");
+}
+
+/** The ways to write the month of "2025-03" with no year. */
+export function withoutYear(yearAndMonth: string): string[] {
+  const month = Number(yearAndMonth.slice(5));
+  return [String(month), yearAndMonth.slice(5), MONTHS[month - 1] ?? yearAndMonth];
+}
