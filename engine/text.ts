@@ -33,3 +33,26 @@ export function textStream(emit: (piece: string) => void, signal: AbortSignal): 
     },
   };
 }
+
+/** Cuts a text to a limit and says so. Half of an emoji, wherever it came from, is replaced. */
+export function cutTo(text: string, limit: number): string {
+  const notice = `\n[Cut: the whole result has ${text.length} characters. Ask for less.]`;
+  const shown = text.length <= limit ? text : startOf(text, Math.max(0, limit - notice.length)) + notice;
+  return shown.replace(/\p{Surrogate}/gu, "\ufffd");
+}
+
+/** Text stays as it is, and any other value is written as JSON. */
+export function valueText(value: unknown): string {
+  return typeof value === "string" || typeof value === "bigint" ? String(value) : jsonText(value);
+}
+
+/** JSON for the values that `JSON.stringify` would refuse, or would write as `{}`. */
+export function jsonText(value: unknown): string {
+  const replace = (_key: string, item: unknown): unknown => {
+    if (typeof item === "bigint" || item instanceof Error) return String(item);
+    if (item instanceof Map && [...item.keys()].every((key) => typeof key === "string"))
+      return Object.fromEntries(item);
+    return item instanceof Map || item instanceof Set ? [...item] : item;
+  };
+  return JSON.stringify(value, replace) ?? "null";
+}

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 
 /** A longer delay overflows `setTimeout`, which then fires at once. */
-const LONGEST_DELAY_MS = 2 ** 31 - 1;
+export const LONGEST_DELAY_MS = 2 ** 31 - 1;
 
 export interface TimeLimit {
   /** Fires when the time is up or the parent signal fires. */
@@ -27,6 +27,7 @@ export function timeLimit(ms: number, parent?: AbortSignal): TimeLimit {
 
 /** Stops waiting as soon as the signal fires, even if the work itself ignores it. */
 export function untilAborted<T>(work: T | Promise<T>, signal: AbortSignal): Promise<T> {
+  setMaxListeners(0, signal); // Many runs may share the caller's signal.
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason);
     if (signal.aborted) abort();

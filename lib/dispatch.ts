@@ -1,13 +1,11 @@
 // Runs a tool call. Whatever goes wrong becomes a result that tells the model what to do next.
 
 import { isDeepStrictEqual } from "node:util";
-import type { z } from "zod";
 import { InputError, messageOf } from "../engine/errors.js";
-import { readArguments } from "../engine/schema/arguments.js";
-import { jsonSchema } from "../engine/schema/json-schema.js";
-import { startOf } from "../engine/text.js";
+import { argumentProblems, readArguments } from "../engine/schema/arguments.js";
+import { cutTo, valueText } from "../engine/text.js";
 import { timeLimit, untilAborted } from "../engine/time-limit.js";
-import type { Call, CallErrorKind, Message, Tool, ToolCall } from "./types.js";
+import type { Call, CallErrorKind, Message, Tool, ToolCall, ToolContext } from "./types.js";
 
 export const MAX_RESULT_CHARACTERS = 4000;
 
@@ -18,10 +16,10 @@ export const RETRYABLE = { retryable: true } as const;
  * A valid call to a tool that needs approval comes back pending, with neither result nor error.
  */
 export function dispatch(request: ToolCall, tools: Tool[], earlier: Call[] = [], signal?: AbortSignal): Promise<Call> {
-  return runCall(readCall(request, tools), tools, earlier, signal);
+  return runCall(readCall(request, tools), tools, earlier, { signal }).then((call) => capped(call));
 }
 
-export async function runCall(call: Call, tools: Tool[], earlier: Call[], signal?: AbortSignal): Promise<Call> {
+export async function runCall(call: Call, tools: Tool[], earlier: Call[], given: Partial<ToolContext>): Promise<Call> {
   const tool = tools.find(({ name }) => name === call.tool);
   const repeat = repeatAdvice(call, tool, earlier);
   if (repeat) return fail(call, "repeat_call", repeat);
@@ -29,35 +27,32 @@ export async function runCall(call: Call, tools: Tool[], earlier: Call[], signal
     const advice = tools.length > 0 ? `Use ${tools.map(({ name }) => name).join(", ")}.` : "Answer without tools.";
     return fail(call, "unknown_tool", `There is no tool "${call.tool}". ${advice}`);
   }
-  return withValidArguments(call, tool, signal, (args, toolSignal) =>
-    tool.needsApproval ? call : execute(call, tool, args, toolSignal),
-  );
+  return withValidArguments(call, tool, given, async (args, context) => {
+    const waits =
+      typeof tool.needsApproval === "function" ? await tool.needsApproval(args, context) : tool.needsApproval;
+    return waits ? call : execute(call, tool, args, context);
+  });
 }
 
 /** A request as a call that has not run yet. */
 export function readCall({ id, function: { name, arguments: text } }: ToolCall, tools: Tool[]): Call {
-  const call = { id, tool: name, args: text, startMs: 0, ms: 0 };
-  try {
-    const tool = tools.find((candidate) => candidate.name === name);
-    return { ...call, args: readArguments(text, tool ? jsonSchema(tool.parameters) : {}) };
-  } catch {
-    return call; // Nested too deeply to read. As text, it fails validation.
-  }
+  const args = readArguments(text, tools.find((tool) => tool.name === name)?.parameters);
+  return { id, tool: name, args, startMs: 0, ms: 0 };
 }
 
 /** Validation runs under the tool's time limit and error handling, because a zod refinement is the user's code too. */
 export async function withValidArguments(
   call: Call,
   tool: Tool,
-  runSignal: AbortSignal | undefined,
-  next: (args: unknown, signal: AbortSignal) => Call | Promise<Call>,
+  given: Partial<ToolContext>,
+  next: (args: unknown, context: ToolContext) => Promise<Call>,
 ): Promise<Call> {
-  const { signal, expired, clear } = timeLimit(tool.timeoutMs ?? Infinity, runSignal);
+  const { signal, expired, clear } = timeLimit(tool.timeoutMs ?? Infinity, given.signal);
   const started = performance.now();
   const attempt = async (): Promise<Call> => {
     const parsed = await tool.parameters.safeParseAsync(call.args);
-    signal.throwIfAborted();
-    return parsed.success ? next(parsed.data, signal) : fail(call, "invalid_arguments", problems(call, parsed.error));
+    if (parsed.success) return next(parsed.data, { ...given, signal });
+    return fail(call, "invalid_arguments", argumentProblems(call.args, tool.parameters, parsed.error));
   };
   const done = await untilAborted(attempt(), signal).catch((error) => {
     if (expired())
@@ -70,11 +65,11 @@ export async function withValidArguments(
   return { ...done, ms: performance.now() - started };
 }
 
-export async function execute(call: Call, tool: Tool, args: unknown, signal: AbortSignal): Promise<Call> {
-  const value = await tool.run(args, { signal });
+export async function execute(call: Call, tool: Tool, args: unknown, context: ToolContext): Promise<Call> {
+  context.signal.throwIfAborted();
+  const value = await tool.run(args, context);
   try {
-    const text = tool.toText?.(value) ?? value ?? null;
-    return succeed(call, typeof text === "string" ? text : JSON.stringify(text), value);
+    return { ...call, result: valueText(tool.toText?.(value) ?? value) || "(empty)", value };
   } catch (error) {
     return fail(
       call,
@@ -82,13 +77,6 @@ export async function execute(call: Call, tool: Tool, args: unknown, signal: Abo
       `The tool ran, but its result could not be shown: ${messageOf(error)}\nTell the user.`,
     );
   }
-}
-
-function problems({ args }: Call, { issues }: z.ZodError): string {
-  if (typeof args === "string")
-    return `The arguments must be one JSON object, not: ${startOf(args, 200)}\nCorrect this and call again.`;
-  const list = issues.map(({ path, message }) => `${path.join(".") || "arguments"}: ${message}`);
-  return `${list.join("; ")}. Correct this and call again.`;
 }
 
 /** What to tell a model that makes a call again, or undefined if the call is worth running. */
@@ -119,28 +107,20 @@ export function isPending(call: Call): boolean {
   return call.result === undefined && call.error === undefined;
 }
 
-function succeed(call: Call, text: string, value: unknown): Call {
-  return { ...call, result: cap(text || "(empty)", MAX_RESULT_CHARACTERS), value };
+export function fail(call: Call, kind: CallErrorKind, message: string, more: Partial<Call["error"]> = {}): Call {
+  return { ...call, error: { kind, message, ...more } };
 }
 
-export function fail(
-  call: Call,
-  kind: CallErrorKind,
-  text: string,
-  more: { retryable?: true; code?: string } = {},
-): Call {
-  const message = cap(text, MAX_RESULT_CHARACTERS - errorText({ kind, message: "", ...more }).length);
-  return { ...call, error: { kind, message, ...more } };
+/** One long result could fill the model's context, so the text that it reads has a limit. */
+export function capped(call: Call, limit = MAX_RESULT_CHARACTERS): Call {
+  const { result, error } = call;
+  if (!error) return result === undefined ? call : { ...call, result: cutTo(result, limit) };
+  const room = limit - errorText({ ...error, message: "" }).length;
+  return { ...call, error: { ...error, message: cutTo(error.message, room) } };
 }
 
 /** An exception's own message was not written for a model, so it gets advice. */
 function errorText({ kind, message, retryable }: NonNullable<Call["error"]>): string {
   const advice = kind === "tool_failed" && retryable ? "\nRetry once, or try another way." : "";
   return `Error (${kind}): ${message}${advice}`;
-}
-
-function cap(text: string, limit: number): string {
-  if (text.length <= limit) return text;
-  const notice = `\n[Cut: the whole result has ${text.length} characters. Ask for less.]`;
-  return startOf(text, limit - notice.length) + notice;
 }

@@ -2,21 +2,11 @@
 import { textStream } from "../engine/text.js";
 import { type TimeLimit, timeLimit, untilAborted } from "../engine/time-limit.js";
 import { spentBudget } from "./budget.js";
-import { isPending, resultMessage, runCall } from "./dispatch.js";
+import { capped, isPending, resultMessage, runCall } from "./dispatch.js";
 import { addReply, addResults, callsOf, elapsedMs, endRun, isStuck } from "./run.js";
 import { toolSchema } from "./tool.js";
-import {
-  type Agent,
-  type Call,
-  type Hooks,
-  type Message,
-  type Model,
-  ModelError,
-  type ModelRequest,
-  type Run,
-  type Step,
-  type Stop,
-} from "./types.js";
+import type { Agent, Call, Hooks, Message, ModelRequest, Reply, Run, Step, Stop } from "./types.js";
+import { ModelError } from "./types.js";
 
 /** A run that is under way, with all that its next step needs. */
 export interface ActiveRun {
@@ -74,7 +64,7 @@ export async function askModel(
   const stream = hooks.stream ? textStream((text) => hooks.onEvent?.({ type: "text", text }), signal) : undefined;
   const request = { messages, tools: agent.tools.map(toolSchema), toolChoice, ...(stream && { onText: stream.write }) };
 
-  const send = (): ReturnType<Model["complete"]> => untilAborted(agent.model.complete(request, signal), signal);
+  const send = (): Promise<Reply> => untilAborted(agent.model.complete(request, signal), signal);
   const reply = await (hooks.aroundModel?.(request, send) ?? send()).finally(stream?.close);
   const step = addReply(run, reply, agent);
   stream?.writeIfEmpty(step.text);
@@ -85,16 +75,18 @@ export async function askModel(
 /** Runs a step's calls together, then adds their results to the conversation in call order. */
 export async function runCalls(active: ActiveRun, step: Step): Promise<void> {
   const { agent, run, deadline } = active;
+  const given = { signal: deadline.signal, context: run.context };
   const all = callsOf(run);
   const before = (call: Call): Call[] => all.slice(0, all.indexOf(call));
   step.calls = await Promise.all(
-    step.calls.map((call) => settle(active, call, () => runCall(call, agent.tools, before(call), deadline.signal))),
+    step.calls.map((call) => settle(active, call, () => runCall(call, agent.tools, before(call), given))),
   );
   addResults(run);
 }
 
 /** Does the work that gives one call its result, and reports the outcome. */
-export async function settle({ run, hooks }: ActiveRun, call: Call, work: () => Promise<Call>): Promise<Call> {
+export async function settle({ run, hooks }: ActiveRun, call: Call, outcome: () => Promise<Call>): Promise<Call> {
+  const work = async (): Promise<Call> => capped(await outcome(), run.limits.maxResultCharacters);
   const settled = { ...(await (hooks.aroundTool?.(call, work) ?? work())), startMs: elapsedMs(run) };
   if (!isPending(settled)) reportCall(hooks, settled);
   return settled;

@@ -4,17 +4,8 @@ import { InputError } from "../engine/errors.js";
 import { counted } from "../engine/text.js";
 import { costOf, limitsOf, spentBudget } from "./budget.js";
 import { fail, isPending, RETRYABLE, readCall, resultMessage } from "./dispatch.js";
-import {
-  type Agent,
-  type Call,
-  type Message,
-  ModelError,
-  type Reply,
-  type Run,
-  type Step,
-  type Stop,
-  type Usage,
-} from "./types.js";
+import type { Agent, Call, Message, Reply, Run, Step, Stop, Usage } from "./types.js";
+import { ModelError } from "./types.js";
 
 /** A run says this until it stops. If its process dies, the saved run therefore tells the truth. */
 export const UNFINISHED = { stop: "aborted", reason: "The run did not finish.", answer: "" } as const;

@@ -62,18 +62,24 @@ export class ModelError extends Error {
   }
 }
 
+export interface ToolContext {
+  signal: AbortSignal;
+  /** What the caller gave this run, such as the id of its user. The model never sees it. */
+  context?: unknown;
+}
+
 export interface Tool<Args = unknown, Value = unknown> {
   name: string;
   description: string;
   parameters: z.ZodType<Args>;
-  run(args: Args, context: { signal: AbortSignal }): Value | Promise<Value>;
+  run(args: Args, context: ToolContext): Value | Promise<Value>;
   /** The text the model reads. By default, the value as JSON. */
   toText?(value: Value): string;
   timeoutMs?: number;
   /** The same call may give a new result, as a clock or a job's status does, so repeating it is no mistake. */
   repeatable?: boolean;
-  /** A tool with side effects waits for a person: the run stops with `needs_approval`. */
-  needsApproval?: boolean;
+  /** A tool with side effects waits for a person: the run stops with `needs_approval`. A function decides for each call. */
+  needsApproval?: boolean | { method(args: Args, context: ToolContext): boolean | Promise<boolean> }["method"];
 }
 
 export type CallErrorKind =
@@ -134,6 +140,7 @@ export interface Limits {
   deadlineMs: number;
   maxTokens?: number;
   maxCost?: number;
+  maxResultCharacters?: number;
 }
 
 export interface Agent {
@@ -158,6 +165,7 @@ export interface Run {
   id?: string;
   agent?: string;
   conversation?: string;
+  context?: unknown;
   question: string;
   answer: string;
   stop: Stop;

@@ -2,23 +2,25 @@ import { existsSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../engine/errors.js";
+import { wouldBeRounded } from "../../engine/schema/arguments.js";
 import { limitsOf } from "../../lib/budget.js";
 import { execute, fail, isPending, withValidArguments } from "../../lib/dispatch.js";
 import type { ActiveRun } from "../../lib/loop.js";
 import { begin, finish, loop, settle } from "../../lib/loop.js";
 import { addResults, callsOf, UNFINISHED } from "../../lib/run.js";
-import type { Agent, Call, Run, Stop, Tool } from "../../lib/types.js";
+import type { Agent, Call, Run, Stop, Tool, ToolCall } from "../../lib/types.js";
 import { createOnce, withLock } from "./lock.js";
+import { readConversation } from "./memory.js";
 import { isFinished, startedFile } from "./pending.js";
 import type { RunOptions } from "./run-agent.js";
 import { withHooks } from "./run-agent.js";
 import { loadRunIfPresent } from "./run-file.js";
-import { approvalsFolder } from "./store.js";
+import { approvalsFolder, DEFAULT_STORE } from "./store.js";
 
-export type ResumeOptions = Omit<RunOptions, "history">;
+export type ResumeOptions = Omit<RunOptions, "history" | "context">;
 
 /** Settles a waiting call. */
-type Decision = (call: Call, signal: AbortSignal) => Promise<Call>;
+type Decision = (call: Call, active: ActiveRun) => Promise<Call>;
 
 /**
  * Runs a pending action, at most once, and goes on with its run when no other action is waiting.
@@ -28,10 +30,10 @@ type Decision = (call: Call, signal: AbortSignal) => Promise<Call>;
  * const run = await approve(agent, action.id);
  */
 export function approve(agent: Agent, id: string, options: ResumeOptions = {}): Promise<Run> {
-  return reopen(agent, id, options, async (call, signal) => {
-    if (signal.aborted) return call;
+  return reopen(agent, id, options, async (call, active) => {
+    if (active.deadline.signal.aborted) return call;
     const first = await createOnce(startedFile(id, options.store), new Date().toISOString());
-    return first ? runApproved(call, toolFor(call, agent), signal) : uncertain(call);
+    return first ? runApproved(call, active) : uncertain(call);
   });
 }
 
@@ -54,7 +56,7 @@ async function reopen(agent: Agent, id: string, options: ResumeOptions, decision
   const path = join(approvalsFolder(options.store), `${runId}.json`);
 
   async function settleAndGoOn(active: ActiveRun): Promise<Stop> {
-    const { run, hooks, deadline } = active;
+    const { run, hooks } = active;
     const calls = run.steps.at(-1)?.calls ?? [];
     for (const [index, call] of calls.entries()) {
       if (!isPending(call) || !call.approval) continue;
@@ -62,7 +64,7 @@ async function reopen(agent: Agent, id: string, options: ResumeOptions, decision
       if (existsSync(startedFile(call.approval.id, options.store)))
         calls[index] = await settle(active, call, async () => uncertain(call));
       else if (decision && call.approval.id === id)
-        calls[index] = await settle(active, call, () => decision(call, deadline.signal));
+        calls[index] = await settle(active, call, () => decision(call, active));
     }
     addResults(run);
     if (calls.some(isPending)) return "needs_approval";
@@ -77,6 +79,8 @@ async function reopen(agent: Agent, id: string, options: ResumeOptions, decision
     if (decision && !isPending(call)) throw new InputError("already_decided", `Action ${id} ${outcomeOf(call)}.`);
     if (isFinished(stored)) return stored;
     checkAgent(agent, stored, call);
+    // A damaged conversation is refused now, while the action can still wait.
+    if (stored.conversation !== undefined) await readConversation(stored.conversation, options.store ?? DEFAULT_STORE);
 
     const { failure: _earlierOutage, ...rest } = stored;
     const run: Run = { ...rest, ...UNFINISHED, limits: limitsOf(agent) };
@@ -91,8 +95,15 @@ async function reopen(agent: Agent, id: string, options: ResumeOptions, decision
 }
 
 /** Runs a call that a person has approved. If it is cut short, nobody knows whether it took effect. */
-async function runApproved(call: Call, tool: Tool, signal: AbortSignal): Promise<Call> {
-  const done = await withValidArguments(call, tool, signal, (args, inner) => execute(call, tool, args, inner));
+async function runApproved(stored: Call, { agent, run, deadline }: ActiveRun): Promise<Call> {
+  const tool = toolFor(stored, agent);
+  // An earlier release stored a long id rounded. The model's own text shows that, and then fails validation.
+  const requests = run.messages.findLast((message) => message.role === "assistant")?.tool_calls as ToolCall[];
+  const text = requests[run.steps.at(-1)?.calls.indexOf(stored) ?? -1]?.function.arguments ?? "";
+  const call = wouldBeRounded(text, tool.parameters) ? { ...stored, args: text } : stored;
+
+  const given = { signal: deadline.signal, context: run.context };
+  const done = await withValidArguments(call, tool, given, (args, context) => execute(call, tool, args, context));
   return done.error?.kind === "timed_out" || done.error?.kind === "cancelled" ? uncertain(done) : done;
 }
 

@@ -1,12 +1,21 @@
-import { mkdir, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { mkdir, rm, stat, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 import { readIfPresent } from "../storage/files.js";
 
 const HEARTBEAT_MS = 2000;
 const SILENT_FOR_MS = 30_000;
 const POLL_MS = 20;
+
+/** Touches the locks that this process holds. It runs on its own thread, so it goes on while an action blocks the main one. */
+const HEARTBEAT = `
+  const held = new Set();
+  require("node:worker_threads").parentPort.on("message", ({ lock, isHeld }) => isHeld ? held.add(lock) : held.delete(lock));
+  setInterval(() => held.forEach((lock) => require("node:fs").utimes(lock, new Date(), new Date(), () => {})), ${HEARTBEAT_MS});
+`;
+let heartbeat: Worker | undefined;
 
 /** Lets one caller at a time, in any process, work on a file. The others wait, but not for a holder that died. */
 export async function withLock<T>(path: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
@@ -17,11 +26,14 @@ export async function withLock<T>(path: string, work: () => Promise<T>, signal?:
     await sleep(POLL_MS, undefined, { signal });
     lock = await currentLock(path);
   }
-  const heartbeat = setInterval(() => utimes(lock, new Date(), new Date()).catch(() => {}), HEARTBEAT_MS).unref();
+  lock = resolve(lock);
   try {
+    heartbeat ??= new Worker(HEARTBEAT, { eval: true, execArgv: [] });
+    heartbeat.unref();
+    heartbeat.postMessage({ lock, isHeld: true });
     return await work();
   } finally {
-    clearInterval(heartbeat);
+    heartbeat?.postMessage({ lock, isHeld: false });
     await rm(lock, { force: true });
   }
 }

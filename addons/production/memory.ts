@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../engine/errors.js";
+import { startOf } from "../../engine/text.js";
 import type { Message, Run, Stop } from "../../lib/types.js";
 import { writeStored } from "../storage/files.js";
 import { withLock } from "./lock.js";
@@ -39,19 +40,34 @@ export async function remember({ id: run, conversation: id, stop, messages }: Ru
   });
 }
 
-/** The newest turns that fit. A turn is kept or dropped whole, so no call is parted from its result. */
+/** The newest turns that fit. No call is parted from its result, and no turn takes more than half if others need room. */
 export function recentMessages(turns: Turn[], maxCharacters: number): Message[] {
+  const all = turns.filter(({ messages }) => messages.length > 1).map(closed);
+  const excess = all.reduce((sum, turn) => sum + size(turn), 0) - maxCharacters;
   const kept: Message[][] = [];
   let room = maxCharacters;
-  for (const turn of turns.filter(({ messages }) => messages.length > 1).reverse()) {
-    let messages = closed(turn);
-    // A follow-up needs the last turn most. If that is too long, its question and answer still help.
-    if (kept.length === 0 && size(messages) > room) messages = [...messages.slice(0, 1), ...messages.slice(-1)];
+  for (const turn of all.reverse()) {
+    const messages = shortened(turn, Math.max(maxCharacters / 2, size(turn) - excess));
     room -= size(messages);
     if (room < 0) break;
     kept.unshift(messages);
   }
   return kept.flat();
+}
+
+/** A turn that is too long keeps only its question and answer and, if they are still too long, their starts and ends. */
+function shortened(turn: Message[], room: number): Message[] {
+  if (size(turn) <= room) return turn;
+  const ends = [turn[0], turn.at(-1)] as Message[];
+  let messages = ends;
+  for (let length = Math.floor(room); size(messages) > room && length > 20; length = Math.floor(length * 0.9))
+    messages = ends.map((message) => ({ ...message, content: withoutMiddle(String(message.content ?? ""), length) }));
+  return messages;
+}
+
+function withoutMiddle(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${startOf(text, length / 2)}\n[...]\n${text.slice(-length / 2).replace(/^[\udc00-\udfff]/, "")}`;
 }
 
 /** Some chat templates refuse a question that comes straight after a tool's result. */

@@ -3,8 +3,8 @@ import { spentBudget } from "../../lib/budget.js";
 import type { ActiveRun } from "../../lib/loop.js";
 import { askModel, begin, finish, runCalls } from "../../lib/loop.js";
 import { callsOf, newRun } from "../../lib/run.js";
-import { defineTool } from "../../lib/tool.js";
-import type { Agent, Run, Stop, Tool } from "../../lib/types.js";
+import { defineTool, type ToolDefinition } from "../../lib/tool.js";
+import type { Agent, Run, Stop } from "../../lib/types.js";
 import type { RunOptions } from "./run-agent.js";
 import { runAgent, withHooks } from "./run-agent.js";
 
@@ -24,7 +24,7 @@ export interface Extracted<T> {
  */
 export async function extract<T>(
   asker: Omit<Agent, "tools">,
-  form: Pick<Tool<T>, "name" | "description" | "parameters">,
+  form: Pick<ToolDefinition<T, T>, "name" | "description" | "parameters">,
   text: string,
   options: RunOptions = {},
 ): Promise<Extracted<T>> {

@@ -22,24 +22,35 @@ export interface PendingAction {
   requestedAt: string;
   agent?: string;
   conversation?: string;
+  context?: unknown;
 }
 
-/** Every stored action that still needs someone, oldest first. */
-export async function pendingActions({ store }: { store?: string } = {}): Promise<PendingAction[]> {
+export interface PendingOptions {
+  store?: string;
+  /** Gets the error for each file that cannot be read. By default, that is a process warning. */
+  onUnreadable?(error: Error): void;
+}
+
+/** Every stored action that still needs someone, oldest first. A damaged file is reported, and hides no other. */
+export async function pendingActions(options: PendingOptions = {}): Promise<PendingAction[]> {
+  const { store, onUnreadable = (error) => process.emitWarning(error.message) } = options;
   const folder = approvalsFolder(store);
   const names = existsSync(folder) ? await readdir(folder) : [];
   const actions: PendingAction[] = [];
   for (const name of names.filter((file) => /^[0-9a-f]{16}\.json$/.test(file))) {
     const path = join(folder, name);
     const wasLocked = await isLocked(path);
-    const run = await loadRunIfPresent(path);
+    const run = await loadRunIfPresent(path).catch((error) => {
+      if (error.kind === "newer_version") throw error;
+      onUnreadable(error);
+    });
     if (run && !isFinished(run)) actions.push(...actionsOf(run, wasLocked || (await isLocked(path)), store));
   }
   return actions.sort((a, b) => Date.parse(a.requestedAt) - Date.parse(b.requestedAt));
 }
 
 function actionsOf(run: Run, locked: boolean, store?: string): PendingAction[] {
-  const { question, agent, conversation } = run;
+  const { question, agent, conversation, context } = run;
   const statusOf = (call: Call, id: string): PendingAction["status"] => {
     if (isPending(call) && !existsSync(startedFile(id, store))) return "waiting";
     if (locked) return "running";
@@ -57,6 +68,7 @@ function actionsOf(run: Run, locked: boolean, store?: string): PendingAction[] {
       requestedAt,
       agent,
       conversation,
+      context,
     };
   });
 }

@@ -1,3 +1,4 @@
+import { InputError, messageOf } from "../../engine/errors.js";
 import { runLoop } from "../../lib/loop.js";
 import { newRun } from "../../lib/run.js";
 import type { Agent, Hooks, Message, Run } from "../../lib/types.js";
@@ -6,6 +7,8 @@ import { keep } from "./store.js";
 export interface RunOptions extends Pick<Hooks, "signal" | "onEvent" | "stream" | "save"> {
   /** Earlier turns of the conversation. */
   history?: Message[];
+  /** Plain JSON that each tool receives beside its `signal`. It is stored with the run, so it survives an approval. */
+  context?: unknown;
   /** The folder for pending approvals and conversations. By default, `.plainloop`. */
   store?: string;
   /** Puts messages, arguments, results and error text on OpenTelemetry spans. */
@@ -33,6 +36,8 @@ export async function withHooks(
   options: RunOptions,
   work: (hooks: Hooks) => Promise<Run>,
 ): Promise<Run> {
+  // A run that goes on after an approval keeps the context that it began with.
+  if (options.context !== undefined && run.steps.length === 0) run.context = storable(options.context);
   const hooks: Hooks = {
     signal: options.signal,
     stream: options.stream,
@@ -45,4 +50,19 @@ export async function withHooks(
   if (!(OPENTELEMETRY in globalThis)) return work(hooks);
   const { traceRun } = await import("./tracing.js");
   return traceRun(agent, run, options.traceContent ?? false, (spans) => work({ ...hooks, ...spans }));
+}
+
+/** A context that storing would change is refused at the start, and not found damaged after an approval. */
+function storable(context: unknown): unknown {
+  try {
+    JSON.stringify(context, function (this: Record<string, unknown>, key, value) {
+      const item = this[key] ?? "";
+      const isData = [Object, Array, String, Boolean, undefined].includes(item.constructor as never);
+      if (isData || Number.isFinite(item)) return value;
+      throw new Error(`${key ? `"${key}"` : "It"} is not.`);
+    });
+    return context;
+  } catch (error) {
+    throw new InputError("bad_context", `A run's context is stored, so it must be plain JSON. ${messageOf(error)}`);
+  }
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../../engine/errors.js";
+import { jsonText } from "../../engine/text.js";
 import type { Call, Run } from "../../lib/types.js";
 import { readStored, writeStored } from "../storage/files.js";
 
@@ -17,8 +18,7 @@ export function saveRun(path: string, run: Run): Promise<void> {
 /** A tool's value that JSON cannot hold is left out. The text that the model read is still there. */
 function storableCall(call: Call): Call {
   try {
-    JSON.stringify(call.value);
-    return call;
+    return call.value === undefined ? call : { ...call, value: JSON.parse(jsonText(call.value)) };
   } catch {
     return { ...call, value: undefined };
   }

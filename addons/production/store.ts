@@ -23,6 +23,10 @@ export async function keep(run: Run, store: string = DEFAULT_STORE): Promise<voi
     if (isPending(call)) call.approval ??= { id: `${run.id}-${index + 1}`, requestedAt: new Date().toISOString() };
   }
   // Memory goes first: once the action is stored, another process may approve it and write a newer turn.
-  await remember(run, store);
-  if (hasActions) await saveRun(join(approvalsFolder(store), `${run.id}.json`), run);
+  try {
+    await remember(run, store);
+  } finally {
+    // An action's result is kept even when the conversation cannot be written.
+    if (hasActions) await saveRun(join(approvalsFolder(store), `${run.id}.json`), run);
+  }
 }

@@ -1,7 +1,41 @@
-import { allows, jsonType, type Schema } from "./json-schema.js";
+import type { z } from "zod";
+import { startOf } from "../text.js";
+import { allows, jsonSchema, jsonType, type Schema } from "./json-schema.js";
 
-/** Reads a call's arguments, forgiving only what has one meaning. Text that is not JSON stays text. */
-export function readArguments(text: string, schema: Schema): unknown {
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[\d.]+(?:e[+-]?\d+)?/gi;
+
+class LongNumberError extends Error {}
+
+/** Reads a call's arguments, forgiving only what has one meaning. What cannot be read stays text, and fails validation. */
+export function readArguments(text: string, parameters?: z.ZodType): unknown {
+  try {
+    return read(text, parameters ? jsonSchema(parameters) : {});
+  } catch {
+    return text;
+  }
+}
+
+/** Tells a model what is wrong with its arguments. */
+export function argumentProblems(args: unknown, parameters: z.ZodType, { issues }: z.ZodError): string {
+  if (typeof args !== "string") {
+    const list = issues.map(({ path, message }) => `${path.join(".") || "arguments"}: ${message.replace(/\.$/, "")}`);
+    return `${list.join("; ")}. Correct this and call again.`;
+  }
+  return wouldBeRounded(args, parameters)
+    ? "A number with so many digits would be rounded. Send an id as a string or, if the tool takes only a number, tell the user. Write a quantity with an exponent, as in 1.5e18."
+    : `The arguments must be one JSON object, not: ${startOf(args, 200)}\nCorrect this and call again.`;
+}
+
+export function wouldBeRounded(text: string, parameters: z.ZodType): boolean {
+  try {
+    read(text, jsonSchema(parameters));
+    return false;
+  } catch (error) {
+    return error instanceof LongNumberError;
+  }
+}
+
+function read(text: string, schema: Schema): unknown {
   return tidy(text.trim() === "" ? {} : (parseJson(text) ?? {}), schema);
 }
 
@@ -30,7 +64,7 @@ function decodedAgain(value: unknown, schema: Schema): unknown {
 
 /** The member of a union that a value is meant for, going by its type and its tag. */
 function shapeFor(value: unknown, schema: Schema): Schema {
-  if (!schema.anyOf) return schema;
+  if (!schema.anyOf || schema.properties) return schema;
   const fits = schema.anyOf.filter((option) => allows(option, jsonType(value)) && hasTagsOf(value, option));
   return fits.length === 1 ? shapeFor(value, fits[0] as Schema) : {};
 }
@@ -42,9 +76,17 @@ function hasTagsOf(value: unknown, { properties = {} }: Schema): boolean {
 }
 
 function parseJson(text: string): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch {
     return text;
   }
+  if (/\d{16}/.test(text) && text.match(STRING_OR_NUMBER)?.some(isLongNumber)) throw new LongNumberError();
+  return value;
+}
+
+/** Too large for JavaScript to hold exactly. An exponent, or zeros after the first ten digits, marks a quantity and not an id. */
+function isLongNumber(token: string): boolean {
+  return Number(token) > Number.MAX_SAFE_INTEGER && !/e|^\d{1,10}[0.]*$/i.test(token);
 }

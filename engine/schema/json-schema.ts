@@ -1,44 +1,68 @@
-import { z } from "zod";
+import type { z } from "zod";
+import { fullSchema } from "./plain-schema.js";
 
 export type Schema = z.core.JSONSchema.JSONSchema;
 
+/** Definitions that all refer to each other would otherwise be spelled out almost without end. */
+const MOST_REFERENCES = 500;
+
 const converted = new WeakMap<z.ZodType, Schema>();
+const sent = new WeakMap<z.ZodType, Schema>();
 
 /** What a zod schema accepts, as JSON Schema with its references inlined and every union spelled `anyOf`. */
 export function jsonSchema(parameters: z.ZodType): Schema {
-  let schema = converted.get(parameters);
-  if (!schema) {
-    const root = z.toJSONSchema(parameters, { io: "input" });
-    schema = inline(root, root, ["#"]);
-    converted.set(parameters, schema);
+  if (!converted.has(parameters)) {
+    const root = fullSchema(parameters);
+    converted.set(parameters, inline(root, { root, references: 0 }, ["#"]));
   }
-  return schema;
+  return converted.get(parameters) as Schema;
 }
 
-function inline(node: unknown, root: Schema, open: string[]): Schema {
-  const { $ref, oneOf, prefixItems, ...schema } = (typeof node === "object" ? node : {}) as Schema;
+/** A tool's parameters as a model is sent them. */
+export function wireParameters(parameters: z.ZodType): Schema {
+  if (!sent.has(parameters)) sent.set(parameters, wireSchema(jsonSchema(parameters)));
+  return sent.get(parameters) as Schema;
+}
+
+function inline(node: unknown, source: { root: Schema; references: number }, open: string[]): Schema {
+  const { $ref, oneOf, prefixItems, patternProperties, ...schema } = (
+    typeof node === "object" ? { ...node } : {}
+  ) as Schema;
   if ($ref) {
-    const target = $ref === "#" ? root : root.$defs?.[$ref.replace("#/$defs/", "")];
-    // A schema that contains itself is spelled out once. Below that only its type is given; zod still checks it all.
-    if (open.includes($ref)) return target?.type ? { type: target.type } : {};
-    return inline({ ...target, ...schema }, root, [...open, $ref]);
+    const target = follow($ref, source.root);
+    // A schema that contains itself is spelled out once. Below that only its type is given; all of it is still validated.
+    if (open.includes($ref) || ++source.references > MOST_REFERENCES) return target?.type ? { type: target.type } : {};
+    return inline({ ...target, ...schema }, source, [...open, $ref]);
   }
-  const child = (inner: unknown): Schema => inline(inner, root, open);
+  const child = (inner: unknown): Schema => inline(inner, source, open);
   const anyOf = schema.anyOf ?? oneOf;
   if (anyOf) schema.anyOf = anyOf.map(child);
   if (schema.allOf) schema.allOf = schema.allOf.map(child);
-  if (prefixItems) schema.items = { anyOf: [...prefixItems, schema.items].filter(Boolean).map(child) };
+  if (prefixItems || Array.isArray(schema.items))
+    schema.items = { anyOf: [prefixItems, schema.items].flat().filter(Boolean).map(child) };
   else if (schema.items) schema.items = child(schema.items);
-  if (schema.additionalProperties) schema.additionalProperties = child(schema.additionalProperties);
+  const mapValue = [...Object.values(patternProperties ?? {}), schema.additionalProperties].filter(Boolean).map(child);
+  if (mapValue.length > 0) schema.additionalProperties = mapValue.length > 1 ? { anyOf: mapValue } : mapValue[0];
+  if (patternProperties) schema.propertyNames ??= { pattern: Object.keys(patternProperties).join("|") };
+  if (schema.propertyNames) schema.propertyNames = child(schema.propertyNames);
   if (schema.properties) schema.properties = mapValues(schema.properties, child);
   return schema;
+}
+
+/** Follows a reference such as `#/$defs/Address`. */
+function follow(reference: string, root: Schema): Schema | undefined {
+  const keys = reference
+    .split("/")
+    .slice(1)
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+  return keys.reduce<Schema | undefined>((node, key) => node?.[key] as Schema | undefined, root);
 }
 
 /**
  * The plain subset that every provider takes. Some refuse bounds, patterns and defaults and others drop them
  * unseen, so they go into the description, where the model always reads them.
  */
-export function wireSchema(schema: Schema): Schema {
+function wireSchema(schema: Schema): Schema {
   const { type, anyOf, allOf, items, properties, additionalProperties, required = [] } = schema;
   const description = [schema.description, constraints(schema)].filter(Boolean).join(" ");
   const values = "const" in schema ? [schema.const ?? null] : schema.enum;
@@ -47,6 +71,7 @@ export function wireSchema(schema: Schema): Schema {
     // Models often put null in a field they mean to leave out, and Groq rejects the whole reply unless null is allowed.
     return required.includes(key) ? wire : orNull(wire);
   };
+  const isMap = additionalProperties && (!properties || Object.keys(additionalProperties).length > 0);
   return {
     ...(type && { type }),
     ...(description && { description }),
@@ -56,7 +81,7 @@ export function wireSchema(schema: Schema): Schema {
     ...(items && { items: wireSchema(items as Schema) }),
     ...(properties && { properties: mapValues(properties, field) }),
     ...(properties && required.length > 0 && { required }),
-    ...(!properties && additionalProperties && { additionalProperties: wireSchema(additionalProperties as Schema) }),
+    ...(isMap && { additionalProperties: wireSchema(additionalProperties as Schema) }),
   };
 }
 
@@ -80,6 +105,8 @@ function constraints(schema: Schema): string {
   // A standard format's name says more than its long pattern. zod's own, such as starts_with, say nothing alone.
   if (schema.format && !/_with$|^includes$/.test(schema.format)) words.push(schema.format);
   else if (schema.pattern) words.push(`matches ${schema.pattern}`);
+  const keys = (schema.propertyNames ?? {}) as Schema;
+  if (keys.enum || keys.pattern) words.push(`keys ${keys.enum?.join("|") ?? `match ${keys.pattern}`}`);
   if (schema.default !== undefined) words.push(`default ${JSON.stringify(schema.default)}`);
   return words.length > 0 ? `(${words.join(", ")})` : "";
 }

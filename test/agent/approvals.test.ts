@@ -1,4 +1,5 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { approve, converse, pendingActions, recall, reject, resume, runAgent } from "../../addons/production/index.js";
 import { ModelError } from "../../lib/types.js";
@@ -153,4 +154,82 @@ test("a call that was cancelled may be made again when the run is resumed", asyn
   expect((await approve(agent, id, { ...options, signal: controller.signal })).stop).toBe("aborted");
   await resume(agent, id, options);
   expect(await pendingActions(options)).toMatchObject([{ status: "waiting", args: { amount: 6 } }]);
+});
+
+test("a function decides which calls wait, and one that throws lets nothing run", async () => {
+  const needsApproval = async ({ amount }) => amount.valueOf() > 100;
+  const { agent, options, run, ids } = await stopped([[pay(5), pay(500), pay(undefined)], pay(6), pay(500), "Done"], {
+    needsApproval,
+  });
+  expect([run.stop, ids.length]).toEqual(["needs_approval", 1]);
+  const done = await approve(agent, ids[0], options);
+  expect(results(done)).toEqual([
+    "Paid 5",
+    "Paid 500",
+    expect.stringContaining("tool_failed"),
+    "Paid 6",
+    expect.stringContaining("repeat_call"),
+  ]);
+});
+
+test("the run's context reaches its tools, survives the approval and is never sent to the model", async () => {
+  const store = temporaryFolder();
+  const seen = [];
+  const note = (_args, { context }) => seen.push(context) > 0;
+  const agent = agentOf([{ tool: "act" }, { tool: "read" }, "Done"], {
+    tools: [toolOf("act", note, { needsApproval: note }), toolOf("read", note)],
+  });
+  const context = { user: "u-17", roles: ["buyer"], team: undefined };
+  await runAgent(agent, "Go", { store, context });
+  const [action] = await pendingActions({ store });
+  const run = await approve(agent, action.id, { store, context: { user: "the approver" } });
+  expect([action.context, ...seen]).toEqual([context, context, context, context]);
+  expect(JSON.stringify(run.messages)).not.toContain("u-17");
+});
+
+test.each([{ at: new Date() }, { log() {} }, [new Map()], 1n])(
+  "a context that JSON would change is refused (%#)",
+  async (context) => {
+    await expect(runAgent(agentOf(["Hi"]), "Go", { context })).rejects.toMatchObject({ kind: "bad_context" });
+  },
+);
+
+test("an action that was stored with a rounded id does not run", async () => {
+  const { agent, options, paid, run, id } = await stopped([pay(777), "Sorry"]);
+  const path = join(options.store, "approvals", `${run.id}.json`);
+  const stored = JSON.parse(readFileSync(path, "utf8"));
+  const text = '{"amount": 1234567890123456789}';
+  stored.messages[1].tool_calls[0].function.arguments = text;
+  stored.steps[0].calls[0].args = JSON.parse(text);
+  writeFileSync(path, JSON.stringify(stored));
+  expect(results(await approve(agent, id, options))[0]).toContain("would be rounded");
+  expect(paid).not.toHaveBeenCalled();
+});
+
+test("a damaged file is reported, and the actions beside it are listed", async () => {
+  const { options, id } = await stopped([pay(5)]);
+  writeFileSync(join(options.store, "approvals", `${"0".repeat(16)}.json`), "{");
+  const onUnreadable = vi.fn();
+  expect(await pendingActions({ ...options, onUnreadable })).toMatchObject([{ id }]);
+  expect(onUnreadable.mock.calls).toMatchObject([[{ kind: "bad_file" }]]);
+});
+
+test.each([
+  ["before", "waiting"],
+  ["during", "unfinished"],
+])("a conversation damaged %s the action loses no result", async (when, status) => {
+  const options = { store: temporaryFolder() };
+  const folder = join(options.store, "conversations");
+  const damage = () => writeFileSync(join(folder, readdirSync(folder)[0]), "{");
+  const paid = vi.fn(() => (when === "during" && damage()) || "Paid");
+  const agent = agentOf([pay(5), "Done"], { tools: [toolOf("pay", paid, { needsApproval: true })] });
+  await converse(agent, "c", "Pay", options);
+  const [{ id }] = await pendingActions(options);
+  if (when === "before") damage();
+  await expect(approve(agent, id, options)).rejects.toMatchObject({ kind: "bad_file" });
+  expect(await pendingActions(options)).toMatchObject([{ status }]);
+
+  rmSync(folder, { recursive: true });
+  expect(results(await (when === "before" ? approve : resume)(agent, id, options))).toEqual(["Paid"]);
+  expect(paid).toHaveBeenCalledOnce();
 });

@@ -31,7 +31,7 @@ test.each([
   ["a thrown value with no text", { run: throwing(Object.create(null)) }, "Unknown error"],
   ["a refinement that throws", { parameters: z.object({}).refine(throwing(new Error("Boom"))) }, "Boom"],
   ["a toText that throws", { toText: throwing(new Error("Boom")) }, "The tool ran, but"],
-  ["a value that is not JSON", { run: () => 1n }, "The tool ran, but"],
+  ["a value that is not JSON", { run: () => globalThis }, "The tool ran, but"],
 ])("%s is a result", async (_name, parts, words) => {
   expect(await read(toolOf("t", () => 1, parts))).toContain(`Error (tool_failed): ${words}`);
 });
@@ -46,6 +46,8 @@ test.each([
   [undefined, "null"],
   ["", "(empty)"],
   [0, "0"],
+  [new Map([["a", new Set([1])]]), '{"a":[1]}'],
+  [new Map([[1, new Error("Boom")]]), '[[1,"Error: Boom"]]'],
   [{ a: [1] }, '{"a":[1]}'],
 ])("the value %j reads as %s", async (value, text) => {
   expect(await read(toolOf("t", () => value))).toBe(text);
@@ -64,6 +66,56 @@ test("results and errors are cut to 4,000 characters, say so, and stay valid tex
     expect(text).toMatch(/\[Cut: the whole result has \d+ characters/);
     expect(text.isWellFormed()).toBe(true);
   }
+});
+
+test("a BigInt keeps its digits", async () => {
+  expect(await read(toolOf("t", () => 1234567890123456789n))).toBe("1234567890123456789");
+  expect(await read(toolOf("t", () => ({ id: 1234567890123456789n })))).toBe('{"id":"1234567890123456789"}');
+});
+
+test("an exception gets advice, and half an emoji in its message is replaced", async () => {
+  expect(await read(toolOf("t", throwing(new Error("Bad 😀".slice(0, 5)))))).toBe(
+    "Error (tool_failed): Bad \ufffd\nRetry once, or try another way.",
+  );
+});
+
+test.each([
+  [200, 200],
+  [9000, 6000],
+  [Infinity, 6000],
+])("a cap of %d leaves %d characters", async (maxResultCharacters, length) => {
+  const agent = agentOf([{ tool: "t" }, "Done"], {
+    tools: [toolOf("t", () => "x".repeat(6000))],
+    limits: { maxResultCharacters },
+  });
+  expect((await runAgent(agent, "Go")).messages[2].content).toHaveLength(length);
+});
+
+describe("long numbers", () => {
+  const ID = "1234567890123456789";
+  const echo = (id) => toolOf("t", (args) => args.id, { parameters: z.object({ id }) });
+
+  test.each([
+    ["a number", z.number(), ID],
+    ["a coerced number", z.coerce.number(), `"${ID}"`],
+    ["any value", z.any(), `[{"a": -${ID}.0}]`],
+    ["a list that was encoded twice", z.array(z.number()), `"[${ID}]"`],
+    ["the first that cannot be held", z.number(), "9007199254740993"],
+    ["one that a server has rounded already", z.string(), String(Number(ID))],
+  ])("are refused: %s", async (_name, type, json) => {
+    expect(await read(echo(type), `{"id": ${json}}`)).toMatch(/^Error \(invalid_arguments\): .* would be rounded/);
+  });
+
+  test.each([
+    `"${ID}"`,
+    `"a \\" ${ID}"`,
+    "9007199254740991",
+    "0.30000000000000004",
+    "1.2345678901234567e+25",
+    "602000000000000000000000",
+  ])("%s arrives as it was sent", async (json) => {
+    expect((await dispatch(request("t", `{"id": ${json}}`), [echo(z.any())])).value).toBe(JSON.parse(json));
+  });
 });
 
 describe("repeats", () => {

@@ -140,3 +140,15 @@ test("whatever the model calls, and whenever the run is cancelled, every call ha
   });
   await fc.assert(property, { seed: 3, numRuns: 100 });
 });
+
+test("many runs share one signal without a warning", async () => {
+  const warnings = [];
+  const listen = (warning) => warnings.push(warning);
+  process.on("warning", listen);
+  const { signal } = new AbortController();
+  const agent = agentOf(() => "Hi");
+  agent.model.ready = () => sleep(5, undefined, { signal });
+  await Promise.all(Array.from({ length: 20 }, () => runAgent(agent, "Go", { signal })));
+  process.off("warning", listen);
+  expect(warnings).toEqual([]);
+});

@@ -84,3 +84,15 @@ test("a damaged conversation is refused and left as it is", async () => {
   await expect(converse(agentOf(["A"]), "c", "Q", { store })).rejects.toThrow('its "turns" is missing');
   expect(readFileSync(path, "utf8")).toBe('{"version": 1, "id": "c"}');
 });
+
+test.each([7900, 50_000])("a reply of %d characters is shortened, and the turns around it stay", async (length) => {
+  const options = { store: temporaryFolder() };
+  await converse(agentOf(["Hello, Ada."]), "c", "I am Ada.", options);
+  await converse(agentOf([`# Report\n${'"😀'.repeat(length / 4)}\nTotal: 7`]), "c", "Report?", options);
+  await converse(agentOf(["Welcome."]), "c", "Thanks.", options);
+  const messages = await recall("c", options);
+  const report = expect.stringMatching(/^# Report.*\[\.\.\.\].*Total: 7$/s);
+  expect(contents(messages)).toEqual(["I am Ada.", "Hello, Ada.", "Report?", report, "Thanks.", "Welcome."]);
+  expect(messages[3].content.isWellFormed()).toBe(true);
+  expect(JSON.stringify(messages).length).toBeLessThanOrEqual(8000);
+});

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -81,4 +81,14 @@ test("a lock from another machine holds until its heartbeat stops", async () => 
   utimesSync(`${path}.lock1`, 0, 0);
   expect(await withLock(path, () => isLocked(path))).toBe(true);
   expect(await isLocked(path)).toBe(false);
+});
+
+test("a lock's heartbeat goes on while its holder blocks the main thread", async () => {
+  const path = join(temporaryFolder(), "file");
+  await withLock(path, async () => {
+    utimesSync(`${path}.lock1`, 0, 0);
+    const pause = new Int32Array(new SharedArrayBuffer(4));
+    for (let tries = 0; tries < 300 && statSync(`${path}.lock1`).mtimeMs === 0; tries++) Atomics.wait(pause, 0, 0, 50);
+    expect(statSync(`${path}.lock1`).mtimeMs).toBeGreaterThan(0);
+  });
 });

@@ -1,0 +1,40 @@
+// Plain JSON Schema as a tool's parameters. It is wrapped in a zod type, so the loop knows only one kind of schema.
+import { type OutputUnit, Validator } from "@cfworker/json-schema";
+import { z } from "zod";
+
+/** A JSON Schema for an object, as plain data. */
+export type JsonSchema = { type: string; [keyword: string]: unknown };
+
+/** The errors of these keywords say only that there is another error inside. */
+const CONTAINERS = /^(\$ref|allOf|if|(prefixI|i)tems|(additionalP|patternP|unevaluatedP|p)roperties)$/;
+
+const originals = new WeakMap<z.ZodType, JsonSchema>();
+
+/** zod's own `fromJSONSchema` refuses keywords that real servers use, such as `not` and `if`, so a validator checks the value. */
+export function zodType<Value>(schema: z.ZodType<Value> | JsonSchema): z.ZodType<Value> {
+  if (schema.safeParseAsync) return schema as z.ZodType<Value>;
+  const original = schema as JsonSchema;
+  const draft = String(original.$schema).includes("draft-04") ? "4" : "2020-12";
+  const validator = new Validator(structuredClone(original) as object, draft, false);
+  const type = z.custom<Value>().superRefine((value, context) => {
+    for (const { keyword, instanceLocation, error } of causes(validator.validate(value).errors)) {
+      const path = decodeURI(instanceLocation).split("/").slice(1);
+      context.addIssue({ code: "custom", path, message: keyword === "false" ? "Not allowed" : error });
+    }
+  });
+  originals.set(type, original);
+  return type;
+}
+
+/** All that a zod type accepts, as JSON Schema. */
+export function fullSchema(type: z.ZodType): z.core.JSONSchema.JSONSchema {
+  return (originals.get(type) as z.core.JSONSchema.JSONSchema) ?? z.toJSONSchema(type, { io: "input" });
+}
+
+/** The validator also calls a known field "not allowed" when its value is wrong, which would mislead a model. */
+function causes(errors: OutputUnit[]): OutputUnit[] {
+  const specific = errors.filter(({ keyword }) => !CONTAINERS.test(keyword));
+  const hasOther = (error: OutputUnit): boolean =>
+    specific.some((other) => other !== error && `${other.instanceLocation}/`.startsWith(`${error.instanceLocation}/`));
+  return specific.filter((error) => error.keyword !== "false" || !hasOther(error));
+}
