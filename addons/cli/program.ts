@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { packageVersion } from "../storage/revision.js";
 import { addEvaluationCommands } from "./eval-commands.js";
 import { addModelFlags, addTableFlags } from "./flags.js";
+import { addMcpCommand } from "./mcp-command.js";
 
 /** The commands and their flags. Each command's code loads only when it runs, which keeps `query` quick to start. */
 export function program(): Command {
@@ -30,6 +31,7 @@ export function program(): Command {
   );
 
   addEvaluationCommands(command);
+  addMcpCommand(command);
 
   command("download [model]", "fetch the embedded model ahead of its first use").action(async (model, flags) =>
     (await import("./open-model.js")).downloadCommand(model, flags),
