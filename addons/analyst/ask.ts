@@ -1,18 +1,16 @@
 import { InputError } from "../../engine/errors.js";
-import { readAnswer } from "../../lib/prose/read-answer.js";
 import type { Event, Run } from "../../lib/types.js";
 import { copiedIntoTemplate } from "../benchmarks/dabench-template.js";
 import { converse, type RunOptions, recall, runAgent } from "../production/index.js";
-import { type AnswerValue, committedValue, findingsOf, ungroundedNumbers } from "./evidence.js";
+import { type Conclusion, conclude } from "./conclusion.js";
+import { findingsOf, ungroundedNumbers } from "./evidence.js";
 import { type Analyst, brief, coachOf } from "./stages.js";
+import { queryWarnings } from "./warnings.js";
 
 /** A run of the analyst, and what it comes to. */
-export interface Answer extends Run {
-  /** The bare number, name, yes or no, or list that the answer gives. Null when it gives none. */
-  value: AnswerValue;
-  declined: boolean;
-  /** What to know before trusting it: the data notes that bear on its queries, and any doubts. */
-  notes: string[];
+export interface Answer extends Run, Conclusion {
+  /** Those of the notes that are reasons to doubt the answer. The rest describe the data. */
+  warnings: string[];
 }
 
 export interface AskOptions extends RunOptions {
@@ -51,15 +49,19 @@ export async function ask(
   const last = findings.at(-1);
   const answer = coachOf(analyst) ? copiedIntoTemplate(question, asked.answer, last) : asked.answer;
   const run = { ...asked, question, answer };
+  const conclusion = conclude(run);
 
-  const { declined } = readAnswer(answer, question);
-  const notes = [
-    ...findings.flatMap(({ notes }) => notes),
-    ...(last?.hints.map((hint) => `The model overruled a check: ${hint}`) ?? []),
-    ...(answer === asked.answer ? [] : [`Copied from the template and the result. The model wrote: ${asked.answer}`]),
+  const warnings = [
+    ...conclusion.notes,
+    ...(last && answer !== "" && !conclusion.declined ? queryWarnings(briefing, last) : []),
     ...ungroundedNumbers(run, history).map((number) => `No tool returned ${number}: the model wrote it by itself.`),
   ];
-  return { ...run, value: declined ? null : committedValue(run), declined, notes: [...new Set(notes)] };
+  const notes = [
+    ...warnings,
+    ...findings.flatMap(({ notes }) => notes),
+    ...(answer === asked.answer ? [] : [`Copied from the template and the result. The model wrote: ${asked.answer}`]),
+  ];
+  return { ...run, ...conclusion, notes: [...new Set(notes)], warnings: [...new Set(warnings)] };
 }
 
 export function checkQuestion(question: string): void {

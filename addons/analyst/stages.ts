@@ -7,8 +7,8 @@ import { EXAMPLES } from "../../lib/examples.js";
 import { qualityTools } from "../../lib/quality-tools.js";
 import { basicTools } from "../../lib/table-tools.js";
 import type { Hooks, Model } from "../../lib/types.js";
+import { templateExamples } from "../benchmarks/dabench-template.js";
 import { CHECKS, type Check } from "../coach/checks.js";
-import { examplesFor } from "../coach/examples/index.js";
 import { type Coach, coachFor, isSmall } from "../coach/index.js";
 import { insisting } from "../coach/insist.js";
 import { withChecks } from "../coach/with-checks.js";
@@ -26,7 +26,7 @@ const EMBEDDED_DEADLINE_MS = 600_000;
 
 /** The agent of stages 2 and 3: five tools and no checks. Give it a table read with `asIs`. */
 export function stage3Analyst(model: Model, table: Table, coach = coachFor(model)): Analyst {
-  return { model, table, tools: basicTools(table), checks: [], coach: coach && { examples: false, insist: false } };
+  return { model, table, tools: basicTools(table), checks: [], coach: coach && { ...coach, insist: false } };
 }
 
 /** The agent of stage 4 and of `plainloop ask`: nine tools, and checks on what it queries. */
@@ -47,7 +47,7 @@ export function brief(analyst: Analyst, question: string, earlier = ""): Briefin
   const coach = coachOf(analyst) || undefined;
   const limits = { ...analyst.limits, deadlineMs: deadlineOf(analyst) };
   const fixed = analyst.examples ?? (coach || isSmall(analyst.model) ? EXAMPLES : undefined);
-  const examples = coach?.examples ? [...(fixed ?? []), ...examplesFor(question, analyst.table)] : fixed;
+  const examples = coach ? [...(fixed ?? []), ...templateExamples(question)] : fixed;
   const checked = withChecks(briefing({ ...analyst, examples, limits }, question, earlier), analyst.checks);
   return coach?.insist ? insisting(checked) : checked;
 }

@@ -1,5 +1,5 @@
 import { type QueryFacts, quoteName, quoteValue } from "../../engine/sql/index.js";
-import type { Column, Table } from "../../engine/table/index.js";
+import { type Column, labels, type Table } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
 import type { Finding } from "../../lib/finding.js";
 import { gridAxes } from "./grid.js";
@@ -61,6 +61,18 @@ export const unaskedFilter: Check = ({ question, earlier, mentions, facts }) => 
   return columns.length > mentions.unmatched.length
     ? `The question does not filter on ${columns.join(" or ")}. Query again without it.`
     : undefined;
+};
+
+/** A small model that should group by a column often filters on the sample values that the summary shows for it. */
+export const copiedSamples: Check = ({ table, mentions, facts: { comparisons, aggregates, groupBy } }) => {
+  const [filter, ...others] = comparisons;
+  const column = mentions.columns.find(({ name, type }) => name === filter?.column && type === "text");
+  const [aggregate] = aggregates;
+  if (!filter || !column || !aggregate || others.length > 0 || mentions.values.length > 0) return undefined;
+  const samples = labels(table, column).slice(0, 2);
+  if (!filter.values.every((value) => samples.includes(value)) || groupBy.some((name) => name !== column.name)) return undefined;
+  const [group, figure] = [quoteName(column.name), `${aggregate.name.toUpperCase()}(${aggregate.column ? quoteName(aggregate.column) : "*"})`];
+  return filter.values.length > 1 ? `Query again with SELECT ${group}, ${figure} FROM data GROUP BY ${group}` : undefined;
 };
 
 /** A value that the question names, in a column that the query never reads. */
@@ -167,6 +179,7 @@ function unmatchedAfter(opening: RegExp, { question, mentions }: CheckedQuery): 
 export const CHECKS: Check[] = [
   skippedMonths,
   contradiction,
+  copiedSamples,
   unaskedFilter,
   ignoredValue,
   countedRows,

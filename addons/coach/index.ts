@@ -3,13 +3,11 @@ import type { Model } from "../../lib/types.js";
 
 /** Which kinds of help an analyst gets. */
 export interface Coach {
-  /** Further few-shot examples, chosen by the question's wording. */
-  examples: boolean;
   /** Makes the model write a query when it opens with a needless call, or would give up after one mistake. */
   insist: boolean;
 }
 
-export const FULL_COACH: Coach = { examples: false, insist: true };
+export const FULL_COACH: Coach = { insist: true };
 
 /** The one place where the default is chosen: a model that runs in this process is small. */
 export function isSmall(model: Model): boolean {

@@ -28,11 +28,6 @@ export function shapeOf(question: string): Shape {
   );
 }
 
-/** Questions of one shape share their examples, so in this order the embedded model evaluates each set only once. */
-export function inShapeOrder<Asked extends { question: string }>(questions: Asked[]): Asked[] {
-  return questions.toSorted((a, b) => shapeOf(a.question).localeCompare(shapeOf(b.question), "en"));
-}
-
 const NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const COUNT = `(\\d\\d?|${NUMBER_WORDS.slice(2).join("|")})`;
 const ENDS = "(?:top|bottom|(?:high|low|larg|small|bigg|great|long|short)est|(?:most|least) (?:common|frequent))";
@@ -43,13 +38,6 @@ export function lengthAsked(question: string): number | undefined {
     question.match(new RegExp(`\\b(?:${ENDS} ${COUNT}|the ${COUNT} ${ENDS})\\b(?![%.]\\d|%)`, "i")) ?? [];
   const count = (after ?? before)?.toLowerCase();
   return count === undefined ? undefined : toNumber(count);
-}
-
-/** How many decimals a question asks for, unless it asks for several numbers of them. */
-export function decimalsAsked(question: string): number | undefined {
-  const mentions = question.toLowerCase().matchAll(new RegExp(`\\b(\\d|${NUMBER_WORDS.join("|")})[ -]decimal`, "g"));
-  const [count, other] = new Set([...mentions].map(([, count = ""]) => toNumber(count)));
-  return other === undefined ? count : undefined;
 }
 
 function toNumber(count: string): number {

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { brief, stage3Analyst, stage4Analyst } from "../../addons/analyst/stages.js";
-import { examplesFor } from "../../addons/coach/examples/index.js";
 import { findMentions } from "../../addons/coach/mentions.js";
 import { shapeOf } from "../../addons/coach/shape.js";
 import { scriptedModel } from "../../addons/models/scripted.js";

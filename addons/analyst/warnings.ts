@@ -1,0 +1,50 @@
+// Reasons to doubt an answer. They are shown to the user and never sent to the model, so they cannot be gamed.
+import { quoteName, quoteValue } from "../../engine/sql/index.js";
+import { namesColumn } from "../../engine/table/index.js";
+import { words } from "../../engine/text.js";
+import type { Briefing } from "../../lib/analyst.js";
+import type { Finding } from "../../lib/finding.js";
+
+/** Where the query behind an answer differs from its question. It compares words, so the reader must judge the meaning. */
+export function queryWarnings(briefing: Briefing, finding: Finding): string[] {
+  return [
+    ...unnamedColumns(briefing, finding),
+    ...unaskedValues(briefing, finding),
+    ...unusedValues(briefing, finding),
+    ...finding.hints.map((hint) => `The model overruled a check: ${hint}`),
+  ];
+}
+
+/** Whether "revenue" may mean `net_sales`, and "profit" may not, is for the reader to say. */
+function unnamedColumns({ table, question, earlier }: Briefing, { used }: Finding): string[] {
+  const unnamed = table.columns
+    .filter(({ name, type }) => type === "number" && used.columns.includes(name))
+    .filter(({ name }) => !namesColumn(`${earlier} ${question}`, name))
+    .map(({ name }) => quoteName(name));
+  return unnamed.length === 0 ? [] : [`The answer uses ${unnamed.join(" and ")}, which the question does not name.`];
+}
+
+function unaskedValues({ question, earlier, values }: Briefing, { facts }: Finding): string[] {
+  const said = words(`${earlier} ${question}`);
+  const isAsked = (value: unknown): boolean =>
+    typeof value !== "string" ||
+    values.some((named) => named.value === value) ||
+    words(value).some((word) => said.includes(word));
+  return (facts?.comparisons ?? [])
+    .filter(
+      ({ clause, operator, values }) => clause === "where" && ["=", "IN"].includes(operator) && !values.every(isAsked),
+    )
+    .map(({ column, values }) => `${quoteName(column)} is ${values.map(quoteValue).join(" or ")}`)
+    .map((filter) => `The query keeps only rows where ${filter}, which the question does not spell out.`);
+}
+
+function unusedValues({ values }: Briefing, { used }: Finding): string[] {
+  const isRead = (value: string): boolean =>
+    values.some((named) => named.value === value && used.columns.includes(named.column.name));
+  return values
+    .filter(({ value }) => used.columns.length > 0 && !isRead(value))
+    .map(
+      ({ column, value }) =>
+        `The question names ${quoteValue(value)}, but the query does not read ${quoteName(column.name)}.`,
+    );
+}
