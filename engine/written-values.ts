@@ -3,10 +3,10 @@ import { type NumberInText, numbersIn, spellingKey } from "./table/index.js";
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 
-/** The number that a text is, with its separators, sign, currency and at most one word for a unit. "007" is a name. */
+/** The number that a text is, with its separators, sign, currency and at most one word for a unit. "007" and a long id are names. */
 export function bareNumber(text: string): NumberInText | undefined {
   const [number] = numbersIn(text);
-  if (!number || /^0\d/.test(text)) return undefined;
+  if (!number || /^(0\d|\d{16})/.test(text)) return undefined;
   const [before, after] = [text.slice(0, number.start), text.slice(number.end)];
   if (!/^(\s?[\p{Sc}°]\p{L}?|\s[\p{L}/²³]+)?$/u.test(after)) return undefined;
   if (/^(\+|[A-Z]{3} )?$/.test(before)) return number;

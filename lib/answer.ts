@@ -23,7 +23,10 @@ const FINAL_LINE =
 
 /** Separates the text of the last final line, if there is one, from the rest of the reply. */
 export function splitReply(reply: string): { prose: string; written?: string } {
-  const written = [...reply.matchAll(FINAL_LINE)].at(-1)?.[1]?.replace(/^[\s*_`]+|(?<![\s*_`.])[\s*_`.]+$/g, "");
+  const [line = "", text = ""] = [...reply.matchAll(FINAL_LINE)].at(-1) ?? [];
+  // A lone asterisk is no Markdown: the grade A* is not A.
+  const closing = /^[^*]*\*[^*]*$/.test(line) ? /(?<![\s_`.])[\s_`.]+$/ : /(?<![\s*_`.])[\s*_`.]+$/;
+  const written = text.replace(/^(\s+- )?[\s*_`]*/, "").replace(closing, "");
   if (!written) return { prose: reply };
   const prose = reply.replace(FINAL_LINE, "").trim();
   // A code fence or a rule that only set the line apart goes with it.
@@ -39,7 +42,7 @@ export function readValue(written: string, result?: ResultTable): Claim {
 function valueIn(text: string, result?: ResultTable): AnswerValue {
   const cells = result?.rows.flat() ?? [];
   if (/^(yes|no|true|false)$/i.test(text)) return /^(yes|true)$/i.test(text);
-  if (text === "table" || (/^table$/i.test(text) && !cells.includes(text))) {
+  if (text === "table" || (/^(see )?(the )?table( above)?$/i.test(text) && !cells.includes(text))) {
     if (!result) return null;
     return cells.length === 1 ? (cells[0] ?? null) : { columns: result.columns, rows: result.rows };
   }
@@ -71,8 +74,8 @@ export function itemsIn(text: string): Cell[] {
 export function readCell(written: string, cells: Cell[]): Cell {
   const text = cells.includes(written) ? written : written.replace(/^["'“](.*)["'”]$/, "$1");
   if (cells.includes(text)) return text;
-  const key = nameKey(text);
-  const name = cells.find((cell) => typeof cell === "string" && nameKey(cell) === key);
+  const key = /^-?[\d,.]+$/.test(text) ? undefined : nameKey(text);
+  const name = key ? cells.find((cell) => typeof cell === "string" && nameKey(cell) === key) : undefined;
   const number = bareNumber(text);
   if (name !== undefined || !number) return name ?? text;
 

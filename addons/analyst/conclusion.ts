@@ -31,7 +31,8 @@ export function conclude(run: Pick<Run, "question" | "answer" | "steps">): Concl
 
 function answerText(reply: string, claim: Claim, result?: Finding): string {
   const { prose, written } = splitReply(reply);
-  if (written === undefined) return reply;
+  // A small model may write only what belongs after the label.
+  if (written === undefined) return /^(table|cannot answer)\W*$/i.test(reply) ? claimText(claim, result) : reply;
   const text = claimText({ ...claim, written }, result);
   if (prose === "") return text;
   // "I added up the fares." would be no answer once the line is taken away.
@@ -52,7 +53,7 @@ function claimText({ value, declined, written = "" }: Claim, result?: Finding): 
   if (typeof value === "boolean") return value ? "Yes." : "No.";
   if (isTable(value)) return markdownTable(value, result?.total ?? value.rows.length);
   if (Array.isArray(value)) return value.map(cellText).join(", ") || "None.";
-  return /^table$/i.test(written) ? cellText(value) : written;
+  return typeof value === "string" ? value : bareNumber(written) ? written : cellText(value);
 }
 
 function markdownTable({ columns, rows }: ResultTable, total: number): string {

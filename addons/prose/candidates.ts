@@ -1,6 +1,6 @@
 import { numbersIn } from "../../engine/table/index.js";
 import { isGlue, words } from "../../engine/words.js";
-import { bareNumber, nameKey } from "../../engine/written-values.js";
+import { nameKey } from "../../engine/written-values.js";
 
 /** A number or a name in a sentence, which might be the answer. */
 export interface Candidate {
@@ -26,8 +26,8 @@ const SCOPE = /((\d|none|out) of|across|among|over)( the| all)? $/i;
 const FALL = /\b(fell|fall|drop(ped)?|decreased?|declined?|down|los[st]|lower|less|fewer)\b/i;
 const FALL_BEFORE = new RegExp(`${FALL.source}( by| of)? $`, "i");
 
-/** The candidates in `text`, in order. Names are those that are `known`, dates, and any other capitalised words. */
-export function candidatesIn(text: string, question: string, known: string[]): Candidate[] {
+/** The candidates in `text`, in order. Names are those whose keys are `known`, dates, and any other capitalised words. */
+export function candidatesIn(text: string, question: string, known: Set<string>): Candidate[] {
   const spans = (pattern: RegExp): Candidate[] =>
     [...text.matchAll(pattern)].map(({ 0: written, index }) => ({
       kind: "name",
@@ -80,14 +80,13 @@ function isName(written: string, before: string, question: string): boolean {
   return first !== "i" && !(isOrdinary && /(^|[.!?:|] |\n)$/.test(before.slice(-2)));
 }
 
-function knownNames(text: string, known: string[]): Candidate[] {
-  const keys = new Set(known.filter((name) => !bareNumber(name) || /\p{L}/u.test(name)).map(nameKey));
+function knownNames(text: string, known: Set<string>): Candidate[] {
   const tokens = [...text.matchAll(/[\p{L}\p{M}\p{N}]+[+#]*|\)/gu)];
   return tokens.flatMap(({ index: start }, i) =>
     tokens.slice(i, i + 8).flatMap((last): Candidate[] => {
       const end = last.index + last[0].length;
       const written = text.slice(start, end);
-      return keys.has(nameKey(written)) && !isGlue(written) && written !== "may"
+      return known.has(nameKey(written)) && /\p{L}|^0\d/u.test(written) && !isGlue(written) && written !== "may"
         ? [{ kind: "name", written, start, end, isKnown: true }]
         : [];
     }),

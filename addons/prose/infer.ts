@@ -15,6 +15,9 @@ export interface Context {
   isList?: boolean;
 }
 
+/** A context, with the result's cells and the keys of all known names worked out once. */
+type Search = Context & { cells: Cell[]; known: Set<string> };
+
 const REFUSAL =
   /\b(cannot|could not|unable to|not able to|not possible to|no way (to|of)) (\w+ ){0,2}?(answer|tell|say|know|determin|calculat|comput|provid|giv|find|predict|retriev)|\bI do not know|\bnot (\w+ )?(enough|that) (data|information)/i;
 const ABSENCE =
@@ -28,7 +31,7 @@ const INTRODUCTION =
 const COMPARISON =
   /(, (with|not|but|while|although|and no)|;| (than|versus|compared|followed by|ahead of|behind))\b.*|;.*/i;
 /** "Oban: 5; Uig: 9" gives several figures and chooses none. */
-const BREAKDOWN = /^[\w ]+: \p{Sc}?[\d,.]+[;.] [\w ]+: \p{Sc}?\d/u;
+const BREAKDOWN = /^[\w ]+: \p{Sc}?[\d,.]+[;.,] [\w ]+: \p{Sc}?\d/u;
 const LIST_ITEM = /^\s*([-*•]|\d+[.)]) /;
 const LONGEST_READ = 4000;
 
@@ -47,10 +50,12 @@ export function readReply(reply: string, context: Context): Claim & { inferred: 
 }
 
 function infer(reply: string, given: Context): Claim | undefined {
-  const context = { ...given, kind: given.kind ?? kindAsked(given.question) };
-  const { question, result } = context;
+  const { question, result, names = [] } = given;
+  const cells = result?.rows.flat() ?? [];
+  const known = new Set([...names, ...cells.filter((cell) => typeof cell === "string")].map(nameKey));
+  const context = { ...given, kind: given.kind ?? kindAsked(question), cells, known };
   const bare = readValue(reply.trim().replace(/\.$/, ""), result);
-  const isBare = typeof bare.value === "string" ? result?.rows.flat().includes(bare.value) : bare.value !== null;
+  const isBare = typeof bare.value === "string" ? cells.includes(bare.value) : bare.value !== null;
   if (isBare && !/ (lower|less|fewer)$/.test(bare.written ?? "")) return bare;
 
   const lines = plain(reply.slice(0, LONGEST_READ)).split("\n");
@@ -78,9 +83,9 @@ function infer(reply: string, given: Context): Claim | undefined {
   return inferValue(sentences, items, lines.join("\n"), context);
 }
 
-function inferValue(sentences: string[], items: string[], whole: string, context: Context): Claim | undefined {
+function inferValue(sentences: string[], items: string[], whole: string, context: Search): Claim | undefined {
   const [opening = "", ...later] = sentences;
-  const cells = context.result?.rows.flat() ?? [];
+  const { cells } = context;
   if (BREAKDOWN.test(sentences.slice(0, 2).join(" "))) return undefined;
   const lead = [...boldIn(opening), mainClause(opening), ...later.flatMap(boldIn)];
   const single = context.isList ? undefined : decide(lead, context);
@@ -101,18 +106,21 @@ function inferValue(sentences: string[], items: string[], whole: string, context
 }
 
 /** The first span that has any candidates decides. It must have just one, or just one that the query returned. */
-function decide(spans: string[], context: Context): string | undefined {
+function decide(spans: string[], context: Search): string | undefined {
   const span = spans.find((text) => news(text, context).length > 0);
   if (span === undefined || /\b(either|or)\b|[¼-¾]/i.test(span)) return undefined;
   if (/\b(not|never)\b/i.test(span) && !ABOUT_ABSENCE.test(plain(context.question))) return undefined;
 
   const found = news(span, context);
+  const last = found.at(-1);
+  // "Pine, oak" may name two things.
+  if (last?.kind === "name" && /^(,|,? and) \w+(,|\.?$)/.test(span.slice(last.end))) return undefined;
   const gaps = found.slice(1).map(({ start }, i) => span.slice(found[i]?.end, start));
   if (new Set(found.map(({ written }) => written)).size === 1) return found[0]?.written;
   const isWorking = found.length > 2 && /=|, (so|for|which is|an? \w+ of|down|up) $/.test(gaps.at(-1) ?? "");
-  if (isWorking) return found.at(-1)?.written;
+  if (isWorking) return last?.written;
   if (gaps.some((gap) => /^(,|,? and| to| ?[-–/]) ?$/.test(gap))) return undefined;
-  const cells = context.result?.rows.flat() ?? [];
+  const { cells } = context;
   const quoted = found.filter(({ written }) => cells.includes(readCell(written, cells)));
   // Failing that, in "Oban was late in May" the name after "in" is not the answer.
   const subjects = found.filter(({ kind, start }) => kind === "number" || !/\b(in|for) $/.test(span.slice(0, start)));
@@ -120,8 +128,7 @@ function decide(spans: string[], context: Context): string | undefined {
 }
 
 /** The candidates of the right kind, less those that only repeat the question. "North or South?" is answered by a repeat. */
-function news(text: string, { question, result, names = [], kind }: Context): Candidate[] {
-  const known = [...names, ...(result?.rows.flat() ?? []).filter((cell) => typeof cell === "string")];
+function news(text: string, { question, known, kind }: Search): Candidate[] {
   const keyOf = ({ written }: Candidate): unknown => bareNumber(written)?.value ?? nameKey(written.replace(/'s$/, ""));
   const offersChoice = kind === "name" && / or /.test(question);
   const repeats = offersChoice ? [] : candidatesIn(plain(question), question, known).map(keyOf);

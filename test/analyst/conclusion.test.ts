@@ -19,6 +19,8 @@ describe("the final line", () => {
     ["1.2 million", 1200000],
     ["007", "007"],
     ["B12", "B12"],
+    ["A*", "A*"],
+    ["12345678901234567890", "12345678901234567890"],
     ["5th Avenue", "5th Avenue"],
     ['"Miller’s Quay".', "Miller’s Quay"],
     ["Smith, John", "Smith, John"],
@@ -60,7 +62,8 @@ describe("the final line", () => {
     ["1,200.46", 1200.456, "1,200.46"],
     ["1200.45", 1200.45, "1200.45"],
     ["87", 87, "87"],
-    ["OBAN", "Oban", "OBAN"],
+    ["OBAN", "Oban", "Oban"],
+    ["Oban, tiree", "Oban, tiree", "Oban, tiree"],
     ["Oban, Uig", ["Oban", "Uig"], "Oban, Uig"],
     ["Oban and Uig", ["Oban", "Uig"], "Oban, Uig"],
     ["Oban, Tiree", "Oban, Tiree", "Oban, Tiree"],
@@ -111,5 +114,7 @@ test("a dropped minus sign is pointed out, and never copied", () => {
 
 test("a reply with no line is kept as it is, and gives no value where the fallback is unsure", () => {
   expect(concluding("It is **12**.")).toMatchObject({ value: 12, inferred: true, answer: "It is **12**." });
+  expect(concluding("Oban: 1200.46, Uig: 87.4.", FARES).value).toBeNull();
+  expect(concluding("table", [[7]]).answer).toBe("7");
   expect(concluding("It is 12 or 13.")).toMatchObject({ value: null, declined: false, inferred: true });
 });
