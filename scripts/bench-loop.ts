@@ -1,5 +1,6 @@
 /**
- * The loop's own cost beside Vercel's AI SDK: time per step, and time to import. Build first.
+ * The loop's own cost beside Vercel's AI SDK: time per step, time to the first streamed text, and time to import.
+ * Build first.
  *
  *   npx tsx scripts/bench-loop.ts
  *
@@ -10,12 +11,12 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { cpus, loadavg } from "node:os";
 import { json } from "node:stream/consumers";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { generateText, stepCountIs, tool } from "ai";
+import { generateText, stepCountIs, streamText, tool } from "ai";
 import { z } from "zod";
 import { defineTool, hostedModel, runAgent, toolSchema } from "../dist/index.js";
 
@@ -30,8 +31,26 @@ const QUESTION = "Count up.";
 /** Only a client that ran every call and sent back every result is given this answer. */
 const ANSWER = "1,2,3,4,5,6,7";
 
+/** Set by each streaming round. The server sends the rest of its answer only once the first text has been shown. */
+let firstTextShown: Promise<unknown>;
+
+async function streamAnswer(response: ServerResponse): Promise<void> {
+  const send = (delta: object, finish_reason: string | null = null): boolean =>
+    response.write(`data: ${JSON.stringify({ id: "bench", choices: [{ index: 0, delta, finish_reason }] })}\n\n`);
+  response.setHeader("content-type", "text/event-stream");
+  send({ role: "assistant", content: ANSWER.slice(0, 1) });
+  await firstTextShown;
+  send({ content: ANSWER.slice(1) });
+  send({}, "stop");
+  response.end("data: [DONE]\n\n");
+}
+
 const server = createServer(async (request, response) => {
-  const { messages } = (await json(request)) as { messages: { role: string; content: string }[] };
+  const { messages, stream } = (await json(request)) as {
+    messages: { role: string; content: string }[];
+    stream?: true;
+  };
+  if (stream) return streamAnswer(response);
   const results = messages.filter(({ role }) => role === "tool").map(({ content }) => content);
   const call = { name: "add", arguments: JSON.stringify({ a: results.length, b: 1 }) };
   const done = results.length === STEPS - 1;
@@ -96,6 +115,39 @@ function perStep(converse: () => Promise<string>): () => Promise<number> {
   };
 }
 
+async function bareStream(onText: (text: string) => void): Promise<void> {
+  const body = JSON.stringify({
+    model: "bench",
+    messages: [{ role: "user", content: QUESTION }],
+    tools: wireTools,
+    stream: true,
+  });
+  const response = await fetch(`${baseUrl}/chat/completions`, { method: "POST", body });
+  for await (const bytes of response.body as unknown as AsyncIterable<Uint8Array>) {
+    for (const [data] of Buffer.from(bytes)
+      .toString()
+      .matchAll(/\{.*\}/g))
+      onText(JSON.parse(data).choices[0].delta.content ?? "");
+  }
+}
+
+function untilFirstText(stream: (onText: (text: string) => void) => Promise<unknown>): () => Promise<number> {
+  return async () => {
+    let [answer, shown] = ["", (_at: number): void => {}];
+    const shownAt = new Promise<number>((resolve) => {
+      shown = resolve;
+    });
+    firstTextShown = shownAt;
+    const started = performance.now();
+    await stream((text) => {
+      shown(performance.now());
+      answer += text;
+    });
+    assert.equal(answer, ANSWER);
+    return (await shownAt) - started;
+  };
+}
+
 /** In a new process each time, with all that a program needs for one run with a tool. */
 function importing(...modules: string[]): () => Promise<number> {
   const imports = modules.map((name) => `await import(${JSON.stringify(name)});`).join(" ");
@@ -139,6 +191,19 @@ const step = await medians(
   WARM_UP_ROUNDS,
   ROUNDS,
 );
+const firstText = await medians(
+  {
+    fetch: untilFirstText(bareStream),
+    plainloop: untilFirstText((onText) =>
+      runAgent(agent, QUESTION, { stream: true, onEvent: (event) => event.type === "text" && onText(event.text) }),
+    ),
+    aiSdk: untilFirstText(async (onText) => {
+      for await (const text of streamText(sdkCall).textStream) onText(text);
+    }),
+  },
+  WARM_UP_ROUNDS,
+  ROUNDS,
+);
 server.close();
 const load = await medians(
   {
@@ -155,9 +220,10 @@ const report = {
   machine: `${cpus().length} x ${cpus()[0]?.model}, Node ${process.versions.node}`,
   loadAverage: rounded(loadavg()[0] ?? 0),
   packages: Object.fromEntries(["ai", "@ai-sdk/openai-compatible", "openai"].map((name) => [name, versionOf(name)])),
-  method: `Medians of ${ROUNDS} runs of ${STEPS} steps, and of ${IMPORT_ROUNDS} imports in new processes`,
+  method: `Medians of ${ROUNDS} runs of ${STEPS} steps, of ${ROUNDS} streamed replies, and of ${IMPORT_ROUNDS} imports in new processes`,
   stepMs: step,
   overheadMs: { ...overhead, ratio: rounded(overhead.plainloop / overhead.aiSdk) },
+  firstTextMs: { ...firstText, ratio: rounded(firstText.plainloop / firstText.aiSdk) },
   importMs: {
     ...load,
     ratio: rounded(load.plainloop / load.aiSdk),

@@ -127,12 +127,18 @@ const TABLES: Record<string, () => Promise<Rows>> = {
   },
 
   async loop() {
-    const { overheadMs, importMs } = JSON.parse(await readFile("results/bench-loop.json", "utf8"));
+    const { overheadMs, firstTextMs, importMs } = JSON.parse(await readFile("results/bench-loop.json", "utf8"));
     const row = (
       name: string,
       { plainloop, aiSdk, ratio }: Record<"plainloop" | "aiSdk" | "ratio", number>,
     ): string[] => [name, `${plainloop.toFixed(1)} ms`, `${aiSdk.toFixed(1)} ms`, times(ratio)];
-    return [["", "plainloop", "AI SDK", "Ratio"], row("Overhead per step", overheadMs), row("Import", importMs)];
+    const streaming = firstTextMs ? [row("Time to first text", firstTextMs)] : [];
+    return [
+      ["", "plainloop", "AI SDK", "Ratio"],
+      row("Overhead per step", overheadMs),
+      ...streaming,
+      row("Import", importMs),
+    ];
   },
 };
 

@@ -9,6 +9,7 @@ import { InputError } from "../engine/errors.js";
 import { type Flags, type Plan, planRun } from "./notebooks/plan.js";
 import { createReporter, describeFailure } from "./notebooks/report.js";
 import { CellError, runNotebook } from "./notebooks/run.js";
+import { withNpmFlags } from "./npm-flags.js";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
@@ -57,7 +58,7 @@ async function runAll({ notebooks, env, kernels }: Plan): Promise<boolean> {
   return outcomes.every(Boolean);
 }
 
-await program.parseAsync().catch((error) => {
+await program.parseAsync(withNpmFlags(program), { from: "user" }).catch((error) => {
   if (!(error instanceof InputError)) throw error;
   program.error(oneLine(error.message));
 });

@@ -1,6 +1,6 @@
 import { InputError } from "../../engine/errors.js";
 import type { Model } from "../../lib/types.js";
-import { chooseModel } from "../models/choose.js";
+import { chooseModel, readEnvFile } from "../models/choose.js";
 import { findWeights } from "../models/embedded/weights.js";
 import type { ModelFlags, OutputFlags } from "./flags.js";
 import { print, showStatus } from "./output.js";
@@ -10,6 +10,10 @@ export function openModel({ model, baseUrl }: ModelFlags): Promise<Model> {
 }
 
 export async function downloadCommand(name: string | undefined, flags: OutputFlags): Promise<void> {
+  await readEnvFile();
+  // node-llama-cpp fetches `hf:` models with the global `fetch`, which uses a proxy only through this.
+  const { setGlobalDispatcher, EnvHttpProxyAgent } = await import("undici");
+  setGlobalDispatcher(new EnvHttpProxyAgent());
   const weights = findWeights(name ?? "embedded");
   if (!weights)
     throw new InputError("bad_model", `"${name}" is not a model to download. Use embedded, or hf:OWNER/REPO.`);

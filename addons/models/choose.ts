@@ -22,7 +22,7 @@ const NAMES =
  * await chooseModel({ model: "ollama:qwen3" })
  */
 export async function chooseModel({ model, baseURL, envFile, ...options }: ModelChoice = {}): Promise<Model> {
-  (await import("dotenv")).config({ path: envFile ?? ".env", quiet: true });
+  await readEnvFile(envFile);
   const fetch = options.record && (await import("./recording-fetch.js")).recordingFetch(options.record);
   const hosted = { fetch, temperature: options.temperature, onStatus: options.onStatus };
   if (baseURL !== undefined) {
@@ -37,6 +37,12 @@ export async function chooseModel({ model, baseURL, envFile, ...options }: Model
   if (provider) return hostedModel({ provider, name: name.slice(provider.length + 1), ...hosted });
 
   const weights = (await import("./embedded/weights.js")).findWeights(name);
-  if (!weights) throw new InputError("bad_model", `Unknown model "${name}". Use ${NAMES}.`);
+  const advice = name.includes("/") ? `Say where it runs, as in groq:${name} or hf:${name}` : `Use ${NAMES}`;
+  if (!weights) throw new InputError("bad_model", `Unknown model "${name}". ${advice}.`);
   return (await import("./embedded/index.js")).embeddedModel(weights, options);
+}
+
+/** Adds the variables of a .env file to the environment. Those that are already set stay. */
+export async function readEnvFile(path = ".env"): Promise<void> {
+  (await import("dotenv")).config({ path, quiet: true });
 }

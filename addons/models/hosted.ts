@@ -18,7 +18,7 @@ export interface HostedSpec {
 }
 
 interface Provider {
-  baseURL: string;
+  baseURL(): string;
   keyVariable?: string;
   settings(name: string): Model["settings"];
   quirks?(): Pick<Endpoint, "window" | "ignoresToolChoice">;
@@ -26,16 +26,21 @@ interface Provider {
 
 const PROVIDERS: Record<NonNullable<HostedSpec["provider"]>, Provider> = {
   groq: {
-    baseURL: "https://api.groq.com/openai/v1",
+    baseURL: () => "https://api.groq.com/openai/v1",
     keyVariable: "GROQ_API_KEY",
     // The free plan counts reasoning and the output cap against its 8,000 tokens a minute.
     settings: (name) => ({ max_completion_tokens: 1024, ...(name.includes("gpt-oss") && { reasoning_effort: "low" }) }),
   },
-  openai: { baseURL: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY", settings: () => ({}) },
+  openai: { baseURL: () => "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY", settings: () => ({}) },
   ollama: {
-    baseURL: "http://127.0.0.1:11434/v1",
+    baseURL: ollamaAddress,
     // Ollama ignores max_completion_tokens, and reads a missing temperature as 1.
-    settings: () => ({ max_tokens: 1024, temperature: 0 }),
+    // Its models think unless told not to, which would use up the output cap. gpt-oss can only think less.
+    settings: (name) => ({
+      max_tokens: 1024,
+      temperature: 0,
+      reasoning_effort: name.includes("gpt-oss") ? "low" : "none",
+    }),
     quirks: () => ({
       ignoresToolChoice: true,
       window: {
@@ -55,7 +60,7 @@ const PROVIDERS: Record<NonNullable<HostedSpec["provider"]>, Provider> = {
  */
 export function hostedModel({ provider, name, baseURL, apiKey, fetch, temperature, onStatus }: HostedSpec): PacedModel {
   const known = provider && PROVIDERS[provider];
-  const address = baseURL ?? known?.baseURL;
+  const address = baseURL ?? known?.baseURL();
   if (address === undefined) throw new InputError("bad_model", `Give a provider or a base URL for "${name}".`);
   if (!name) throw new InputError("bad_model", "Give the model's name, as in groq:openai/gpt-oss-120b.");
 
@@ -79,4 +84,13 @@ export function hostedModel({ provider, name, baseURL, apiKey, fetch, temperatur
     onStatus,
     ...known?.quirks?.(),
   });
+}
+
+/** Reads OLLAMA_HOST as Ollama does: the scheme, host and port are each optional. */
+function ollamaAddress(): string {
+  const given = process.env.OLLAMA_HOST?.trim().replace(/^["']|["']$|\/+$/g, "") ?? "";
+  if (given.includes("://")) return `${given}/v1`;
+  const [, host, port = ":11434", path] = given.match(/^(.*?)(:\d+)?(\/.*)?$/s) ?? [];
+  // A server listens on 0.0.0.0, but Windows cannot connect to that address.
+  return `http://${!host || host === "0.0.0.0" ? "127.0.0.1" : host}${port}${path ?? ""}/v1`;
 }

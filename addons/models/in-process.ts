@@ -1,7 +1,11 @@
+import { PassThrough, Readable } from "node:stream";
 import type OpenAI from "openai";
 import type { Reply } from "../../lib/types.js";
 import { ModelError } from "../../lib/types.js";
-import { type Fetch, RECORDED_AT, RECORDED_MS } from "./model.js";
+import { RECORDED_AT, RECORDED_MS } from "./provider/exchange.js";
+import type { Fields } from "./provider/json.js";
+import { EVENT_STREAM, event, lastEvents } from "./provider/stream.js";
+import type { Fetch } from "./provider/transport.js";
 
 export type ChatRequest = OpenAI.ChatCompletionCreateParamsNonStreaming;
 
@@ -12,42 +16,69 @@ export interface Completion extends Omit<Reply, "ms"> {
   cutOff?: boolean;
 }
 
+/** `onContent` is there when the request asks for a stream. It takes all of the reply's text so far. */
+type Answer = (request: ChatRequest, signal?: AbortSignal, onContent?: (text: string) => void) => Promise<Completion>;
+
 /** No request is sent here: the address only satisfies the client. */
 export const IN_PROCESS_URL = "http://in-process.invalid/v1";
 
 /** A `fetch` that plays a chat-completions server, so that the real `openai` client can talk to a function. */
-export function inProcess(answer: (request: ChatRequest, signal?: AbortSignal) => Promise<Completion>): Fetch {
-  return async (_url, init) => {
-    const request: ChatRequest = JSON.parse(String(init?.body));
-    try {
-      return completionResponse(request.model, await answer(request, init?.signal ?? undefined));
-    } catch (error) {
-      init?.signal?.throwIfAborted();
-      return errorResponse(error);
-    }
+export function inProcess(answer: Answer): Fetch {
+  return (_url, init) =>
+    new Promise((respond) => {
+      const request: ChatRequest = JSON.parse(String(init?.body));
+      // The stream starts with the first text. Until then, a reply or an error can still be sent whole.
+      let events: PassThrough | undefined;
+      let sent = "";
+      // Text that is sent and then left out of the reply was thinking, whose opening tag was in the prompt.
+      const unsent = (text: string): string => (text.startsWith(sent) ? text.slice(sent.length) : `</think>${text}`);
+
+      function onContent(text: string): void {
+        if (sent.startsWith(text)) return;
+        if (!events) {
+          events = new PassThrough();
+          respond(
+            new Response(Readable.toWeb(events) as ReadableStream, { headers: { "content-type": EVENT_STREAM } }),
+          );
+        }
+        events.write(event({ choices: [{ index: 0, delta: { role: "assistant", content: unsent(text) } }] }));
+        sent = text;
+      }
+
+      function finish(completion: Completion): void {
+        const message = { ...completion.message, content: unsent(completion.message.content ?? "") };
+        if (events) events.end(lastEvents(completionBody(request.model, { ...completion, message })));
+        else respond(completionResponse(request.model, completion));
+      }
+
+      // Thrown from a `fetch`, an error would look like a lost connection and be retried. As a 400 it keeps its words.
+      function fail(cause: unknown): void {
+        const code = cause instanceof ModelError ? cause.kind : "model_failed";
+        const error = { type: "in_process", code, message: cause instanceof Error ? cause.message : String(cause) };
+        if (events) events.end(event({ error }));
+        else respond(Response.json({ error }, { status: 400 }));
+      }
+
+      answer(request, init?.signal ?? undefined, request.stream ? onContent : undefined)
+        .then(finish)
+        .catch(fail);
+    });
+}
+
+export function completionBody(model: string, { message, usage, cutOff }: Completion): Fields {
+  const finish_reason = cutOff ? "length" : message.tool_calls ? "tool_calls" : "stop";
+  const { inputTokens: prompt_tokens, outputTokens: completion_tokens } = usage;
+  return {
+    object: "chat.completion",
+    model,
+    choices: [{ index: 0, message, finish_reason }],
+    usage: { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens },
   };
 }
 
-function completionResponse(model: string, { message, usage, ms, recordedAt, cutOff }: Completion): Response {
-  const finish_reason = cutOff ? "length" : message.tool_calls ? "tool_calls" : "stop";
-  const { inputTokens: prompt_tokens, outputTokens: completion_tokens } = usage;
+function completionResponse(model: string, completion: Completion): Response {
   const headers = new Headers();
-  if (ms !== undefined) headers.set(RECORDED_MS, String(ms));
-  if (recordedAt !== undefined) headers.set(RECORDED_AT, recordedAt);
-  return Response.json(
-    {
-      object: "chat.completion",
-      model,
-      choices: [{ index: 0, message, finish_reason }],
-      usage: { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens },
-    },
-    { headers },
-  );
-}
-
-/** Thrown from a `fetch`, an error would look like a lost connection and be retried. As a 400 it keeps its words. */
-function errorResponse(error: unknown): Response {
-  const code = error instanceof ModelError ? error.kind : "model_failed";
-  const message = error instanceof Error ? error.message : String(error);
-  return Response.json({ error: { type: "in_process", code, message } }, { status: 400 });
+  if (completion.ms !== undefined) headers.set(RECORDED_MS, String(completion.ms));
+  if (completion.recordedAt !== undefined) headers.set(RECORDED_AT, completion.recordedAt);
+  return Response.json(completionBody(model, completion), { headers });
 }

@@ -1,18 +1,18 @@
 import OpenAI from "openai";
-import { untilAborted } from "../../engine/time-limit.js";
 import type { Model, ModelRequest, Reply } from "../../lib/types.js";
-import { ModelError } from "../../lib/types.js";
-import { readCredentials } from "./provider/credentials.js";
-import { type Draft, requestBody } from "./provider/draft.js";
+import { repairingByHand } from "./provider/by-hand.js";
+import { readCredentials, realKeys } from "./provider/credentials.js";
+import { type Adjustment, type Draft, requestBody, type Settings } from "./provider/draft.js";
 import { describeDuration } from "./provider/duration.js";
+import { type Exchange, send } from "./provider/exchange.js";
 import { type Failure, toModelError } from "./provider/failure.js";
-import { fitWindow } from "./provider/fit.js";
 import { wireMessages } from "./provider/history.js";
-import { type Fields, fieldsOf } from "./provider/json.js";
 import { Pacer } from "./provider/pace.js";
-import { adjustSettings, repair } from "./provider/repair.js";
+import { repair } from "./provider/repair.js";
 import { readRejection, readReply, readUsage } from "./provider/reply.js";
-import { ELAPSED_MS, type Fetch, transport } from "./provider/transport.js";
+import { Room } from "./provider/room.js";
+import { shownText } from "./provider/shown-text.js";
+import { type Fetch, transport } from "./provider/transport.js";
 
 export type { Fetch };
 
@@ -39,15 +39,20 @@ export interface PacedModel extends Model {
   heldMs(): number;
 }
 
-/** Response headers with which a replayed reply says how long it first took, and which code recorded it. */
-export const RECORDED_MS = "x-plainloop-recorded-ms";
-export const RECORDED_AT = "x-plainloop-recorded-at";
-
 /** A model whose every turn ends in a clean reply or a `ModelError`, whatever the server behind it does. */
 export function createModel(endpoint: Endpoint): PacedModel {
-  const { name, provider, id, onStatus } = endpoint;
+  const { name, provider, id, settings, onStatus, ignoresToolChoice = false } = endpoint;
   const credentials = readCredentials(endpoint.baseURL, endpoint.apiKey);
+  const { secrets } = credentials;
   const pacer = new Pacer((ms) => onStatus?.(`Waiting ${describeDuration(ms)} for the rate limit of ${name}.`));
+
+  // What the server's answers have taught: the size of request that fits, the settings it takes, and if it streams.
+  const room = new Room(name, endpoint.window);
+  const learned: Adjustment[] = [];
+  const adjust = (asked: Settings): Settings => learned.reduce((result, change) => change(result), asked);
+  let canStream = true;
+
+  const paced = transport(endpoint.fetch ?? ((url, init) => fetch(url, init)), credentials, pacer);
   const client = new OpenAI({
     baseURL: credentials.baseURL,
     // The transport holds the key, so printing a model shows none. It also ends the retries, by kind of failure.
@@ -56,37 +61,54 @@ export function createModel(endpoint: Endpoint): PacedModel {
     webhookSecret: null,
     maxRetries: 6,
     logLevel: "off",
-    fetch: transport(endpoint.fetch ?? ((url, init) => fetch(url, init)), credentials, pacer),
+    fetch: repairingByHand(paced, adjust, (draft, refusal, signal) => takeTurn(draft, signal, refusal)),
   });
-  let settings = endpoint.settings;
 
   async function complete(request: ModelRequest, signal?: AbortSignal): Promise<Reply> {
-    let draft = firstDraft(request, { ...endpoint, settings });
+    const messages = wireMessages(request.messages, name);
+    const hideTools = ignoresToolChoice && request.toolChoice === "none";
+    const stream = canStream && request.onText !== undefined;
+    return takeTurn(
+      room.fit({ ...request, messages, settings: adjust(settings), nudges: [], hideTools, stream }),
+      signal,
+    );
+  }
+
+  /** Sends a request, and repairs it until its reply can be used. With `refusal`, it was already sent once. */
+  async function takeTurn(first: Draft, signal?: AbortSignal, refusal?: Failure): Promise<Reply> {
+    const shown = first.onText && shownText(first.onText, realKeys(secrets), first.tools.length > 0);
+    const ask = (draft: Draft): Promise<Exchange> =>
+      send(client, requestBody(id, draft), { signal, secrets, onContent: draft.stream ? shown?.update : undefined });
     const failures: Failure[] = [];
     const spent = { usage: { inputTokens: 0, outputTokens: 0 }, ms: 0 };
+    let draft = first;
+    let exchange: Exchange = refusal ? { completion: {}, refusal, ms: 0 } : await ask(draft);
     while (true) {
-      const { completion, refusal, headers } = await send(client, requestBody(id, draft), signal);
-      const usage = readUsage(completion);
+      const usage = readUsage(exchange.completion);
       spent.usage.inputTokens += usage.inputTokens;
       spent.usage.outputTokens += usage.outputTokens;
-      spent.ms += Number(headers.get(RECORDED_MS) ?? headers.get(ELAPSED_MS)) || 0;
+      spent.ms += exchange.ms;
+      if (exchange.refusal?.fault !== "refused_parameter") learned.push(...(draft.adjustments?.splice(0) ?? []));
 
+      const { completion, refusal, recordedAt } = exchange;
       const { message, failure } = refusal ? readRejection(refusal, draft) : readReply(completion, draft, name);
       const replyWith = (message: Reply["message"]): Reply => {
+        room.learn(draft, usage, failures);
+        shown?.finish(message.content ?? "");
         const repairs = [...failures, failure].flatMap((each) => each?.fault ?? []);
-        const recordedAt = headers.get(RECORDED_AT) ?? undefined;
         return { message, ...spent, recordedAt, ...(repairs.length > 0 && { repairs }) };
       };
       if (message) return replyWith(message);
 
       const next = repair(draft, failure, failures);
       // A run that is out of steps should end as that, with what it has, and not as a failure of the model.
-      const isLastWord = request.toolChoice === "none" && failure.kind === "bad_generation";
+      const isLastWord = first.toolChoice === "none" && failure.kind === "bad_generation";
       if (!next && isLastWord) return replyWith({ role: "assistant", content: "" });
-      if (!next) throw Object.assign(toModelError(failure, name), { usage: spent.usage });
-      if (failure.fault === "refused_parameter") settings = adjustSettings(settings, failure.error) ?? settings;
+      if (!next) throw Object.assign(toModelError(causeOf(failure, failures), name), { usage: spent.usage });
+      if (failure.fault === "failed_stream" && failure.kind === "bad_request") canStream = false;
       failures.push(failure);
-      draft = next;
+      draft = room.fit(next);
+      exchange = await ask(draft);
     }
   }
 
@@ -94,36 +116,7 @@ export function createModel(endpoint: Endpoint): PacedModel {
   return { name, provider, id, settings, client, complete, ready, heldMs };
 }
 
-function firstDraft({ messages, tools, toolChoice }: ModelRequest, endpoint: Endpoint): Draft {
-  const { name, settings, window, ignoresToolChoice = false } = endpoint;
-  const hideTools = ignoresToolChoice && toolChoice === "none";
-  const draft = { messages: wireMessages(messages, name), tools, toolChoice, settings, nudges: [], hideTools };
-  const fitted = window ? fitWindow(draft, window.tokens) : draft;
-  if (fitted) return fitted;
-  throw new ModelError("context_overflow", `${name}: The request is over ${window?.tokens} tokens. ${window?.advice}`);
-}
-
-interface Exchange {
-  completion: Fields;
-  refusal?: Failure;
-  headers: Headers;
-}
-
-/** One request, with the client's own retries. An abort rejects with the signal's reason, wherever it strikes. */
-async function send(client: OpenAI, body: ReturnType<typeof requestBody>, caller?: AbortSignal): Promise<Exchange> {
-  caller?.throwIfAborted();
-  // The client never removes its listeners, so it gets a signal of its own.
-  const own = new AbortController();
-  try {
-    const sent = client.chat.completions.create(body, { signal: own.signal }).withResponse();
-    const { data, response } = await (caller ? untilAborted(sent, caller) : sent);
-    return { completion: fieldsOf([data].flat()[0]), headers: response.headers };
-  } catch (error) {
-    if (caller?.aborted) own.abort(caller.reason);
-    caller?.throwIfAborted();
-    if (!(error instanceof OpenAI.APIError)) throw error;
-    const refusal = fieldsOf(error.error).failure as Failure | undefined;
-    if (!refusal) throw new ModelError("unreachable", `The server gave no answer. ${error.message}`);
-    return { completion: {}, refusal, headers: error.headers };
-  }
+/** When the server also refuses our replacement for a setting, its first message is the one that says what is wrong. */
+function causeOf(last: Failure, earlier: Failure[]): Failure {
+  return (last.setting && earlier.find(({ setting }) => setting === last.setting)) || last;
 }

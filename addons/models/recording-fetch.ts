@@ -1,5 +1,6 @@
-import { type Fetch, RECORDED_AT, RECORDED_MS } from "./model.js";
+import type { Fetch } from "./model.js";
 import { hideSecretsInBody } from "./provider/credentials.js";
+import { RECORDED_AT, RECORDED_MS } from "./provider/exchange.js";
 import { classify } from "./provider/failure.js";
 import type { Recorder } from "./recording.js";
 
@@ -9,11 +10,13 @@ const REPLAYED_FAILURES = ["bad_generation", "context_overflow"];
 /** Records a server's replies, keyed by the request's body. Headers, where the key travels, are never kept. */
 export function recordingFetch(record: Recorder, server: Fetch = fetch): Fetch {
   return async (url, init) => {
+    // A reply is recorded whole, under one key, whether or not a stream was asked for.
+    const { stream, stream_options, ...request } = JSON.parse(String(init?.body));
     let live: Response | undefined;
     let isOutage = false;
 
     async function ask(): Promise<{ status: number; body: string }> {
-      const response = await server(url, init);
+      const response = await server(url, { ...init, body: JSON.stringify(request) });
       const key = new Headers(init?.headers).get("authorization")?.split(" ").slice(1) ?? [];
       const body = hideSecretsInBody(await response.clone().text(), key);
       const failure = classify(response.status, body, response.headers);
@@ -24,7 +27,7 @@ export function recordingFetch(record: Recorder, server: Fetch = fetch): Fetch {
     }
 
     try {
-      const { reply, ms, recordedAt = "" } = await record(JSON.parse(String(init?.body)), ask);
+      const { reply, ms, recordedAt = "" } = await record(request, ask);
       const headers = { [RECORDED_MS]: String(ms), [RECORDED_AT]: recordedAt };
       return live ?? new Response(reply.body, { status: reply.status, headers });
     } catch (error) {

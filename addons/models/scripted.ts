@@ -22,12 +22,15 @@ export type Script = ScriptedReply[] | ((request: ChatRequest) => ScriptedReply 
  */
 export function scriptedModel(script: Script): Model {
   let turns = 0;
-  const fetch = inProcess(async (request) => {
+  const fetch = inProcess(async (request, _signal, onContent) => {
     const turn = turns++;
     const reply = Array.isArray(script) ? script[turn] : await script(request);
     if (reply === undefined) throw new ModelError("script_ended", `The script has no reply number ${turn + 1}.`);
     const usage = { inputTokens: roughTokens(request.messages), outputTokens: roughTokens(reply) };
-    if (typeof reply === "string") return { message: { role: "assistant", content: reply }, usage };
+    if (typeof reply === "string") {
+      if (onContent) for (const { index } of reply.matchAll(/\s+/g)) onContent(reply.slice(0, index));
+      return { message: { role: "assistant", content: reply }, usage };
+    }
     const tool_calls = [reply].flat().map(({ tool, args = {} }, index) => ({
       id: `call_${turn + 1}_${index + 1}`,
       type: "function" as const,

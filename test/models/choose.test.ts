@@ -37,6 +37,7 @@ test("files, hub names and servers", async () => {
 
 test.each([
   [{ model: "gpt-9" }, /Unknown model "gpt-9".*groq:NAME/],
+  [{ model: "openai/gpt-oss-120b" }, /groq:openai\/gpt-oss-120b or hf:/],
   [{ model: "absent.gguf" }, /no model file/],
   [{ model: "groq:x" }, /GROQ_API_KEY/],
   [{ baseURL: "http://127.0.0.1:1/v1" }, /needs --model/],

@@ -102,3 +102,13 @@ test("collecting keeps the replies that were used, as they were, and no others",
   await recorder({ path, alsoFrom: old, collect: true })({ n: 2 }, vi.fn());
   expect(readFileSync(path, "utf8").trim()).toBe(readFileSync(old, "utf8").split("\n")[1]);
 });
+
+test("a hosted reply has one recording, whether or not a stream is asked for", async () => {
+  const path = newPath();
+  const request = { messages: [{ role: "user", content: "Two and two?" }], tools: [], toolChoice: "auto" };
+  await hosted({ path }, async () => Response.json(completion)).complete(request);
+  const onText = vi.fn();
+  const replay = await hosted({ path, replayOnly: true }, vi.fn()).complete({ ...request, onText });
+  expect(onText.mock.calls).toEqual([["Four."]]);
+  expect(replay).toMatchObject({ usage: { inputTokens: 9 }, recordedAt: expect.any(String) });
+});

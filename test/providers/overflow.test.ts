@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { hostedModel } from "../../addons/models/hosted.js";
-import { fails, says } from "./server.js";
+import { completion, fails, says } from "./server.js";
 import { REQUEST, SYSTEM, serve, setUp, step, TASK } from "./setup.js";
 
 const LONG = "North 1234.5\n".repeat(300);
@@ -146,6 +146,27 @@ describe("a limit that counts the output cap", () => {
     expect(results(seen[1])[0]).toContain("[Shortened");
   });
 
+  it("keeps to the limit at the next step, and gives a short request its whole cap again", async () => {
+    const limited = (request) => {
+      const requested = tokensOf(request) + request.body.max_completion_tokens;
+      if (requested > 8000) return tooLarge(413, requested);
+      return completion({ content: "3" }, "stop", { prompt_tokens: tokensOf(request) });
+    };
+    const { ask, seen } = await setUp(limited, { settings: { max_completion_tokens: 6000 } });
+    await ask({ messages });
+    expect((await ask({ messages: [...messages, ...step("d", LONG)] })).repairs).toBeUndefined();
+    await ask();
+    expect(seen.map(({ body }) => body.max_completion_tokens === 6000)).toEqual([true, false, false, true]);
+  });
+
+  it("remembers a limit on output", async () => {
+    const refusal = tooLarge(429, 4000, "(OTPM): Limit 2000");
+    const { ask, seen } = await setUp([refusal, says("3")], { settings: { max_completion_tokens: 4000 } });
+    await ask();
+    await ask();
+    expect(seen.map(({ body }) => body.max_completion_tokens)).toEqual([4000, 1900, 1900]);
+  });
+
   it("sets a cap where the provider's own default was too large", async () => {
     const { ask, seen } = await setUp([tooLarge(413, 66_000), says("3")]);
     await ask();
@@ -156,9 +177,9 @@ describe("a limit that counts the output cap", () => {
 describe("Ollama, which drops messages in silence", () => {
   afterEach(() => vi.unstubAllEnvs());
 
-  async function ollama(window) {
+  async function ollama(window, answers = [says("3")]) {
     vi.stubEnv("OLLAMA_CONTEXT_LENGTH", window);
-    const { url, seen } = await serve([says("3")]);
+    const { url, seen } = await serve(answers);
     return { seen, model: hostedModel({ provider: "ollama", name: "qwen3", baseURL: url }) };
   }
 
@@ -167,6 +188,46 @@ describe("Ollama, which drops messages in silence", () => {
     await model.complete({ ...REQUEST, messages });
     expect(tokensOf(seen[0])).toBeLessThan(2048);
     expect(seen[0].body.messages.slice(0, 2)).toEqual([SYSTEM, TASK]);
+  });
+
+  it("has room for the whole reply, with a tokenizer that takes a token for each digit", async () => {
+    const { model, seen } = await ollama("4096");
+    await model.complete({ ...REQUEST, messages: [SYSTEM, TASK, ...step("a", "1234567,".repeat(480))] });
+    const digits = JSON.stringify(seen[0].body.messages).match(/[\d,]/g).length;
+    expect(seen[0].body.max_tokens).toBe(1024);
+    expect(digits).toBeLessThan(4096 - 1024);
+    expect(digits).toBeGreaterThan(2000);
+  });
+
+  it("is sent less once its own count shows that the estimate was low", async () => {
+    const counts = (request) => completion({ content: "3" }, "stop", { prompt_tokens: 2 * tokensOf(request) });
+    const { model, seen } = await ollama("4096", counts);
+    const prose = (words) => ({ ...REQUEST, messages: [SYSTEM, TASK, ...step("a", "word ".repeat(words))] });
+    await model.complete(prose(400));
+    await model.complete(prose(1800));
+    expect(2 * tokensOf(seen[1])).toBeLessThanOrEqual(4096 - 1024);
+  });
+
+  it.each([
+    [undefined, "http://127.0.0.1:11434/v1"],
+    ["0.0.0.0", "http://127.0.0.1:11434/v1"],
+    [":8080", "http://127.0.0.1:8080/v1"],
+    ['"box.invalid"', "http://box.invalid:11434/v1"],
+    ["[::1]", "http://[::1]:11434/v1"],
+    ["box.invalid:80/ollama/", "http://box.invalid/ollama/v1"],
+    ["https://box.invalid/", "https://box.invalid/v1"],
+  ])("is found through OLLAMA_HOST=%s", (host, address) => {
+    vi.stubEnv("OLLAMA_HOST", host);
+    expect(hostedModel({ provider: "ollama", name: "qwen3" }).client.baseURL).toBe(address);
+  });
+
+  it("is no longer told not to think, if it is too old to know that setting", async () => {
+    const { model, seen } = await ollama(undefined, [
+      fails(400, { message: "invalid reasoning value: 'none'" }),
+      says("3"),
+    ]);
+    await model.complete(REQUEST);
+    expect(seen.map(({ body }) => body.reasoning_effort)).toEqual(["none", undefined]);
   });
 
   it("is not sent a task that cannot fit, and the user is told what to set", async () => {
@@ -179,6 +240,12 @@ describe("Ollama, which drops messages in silence", () => {
   it("is kept from calling tools by being shown none", async () => {
     const { model, seen } = await ollama(undefined);
     await model.complete({ ...REQUEST, toolChoice: "none" });
-    expect(seen[0].body).toEqual({ model: "qwen3", messages: [SYSTEM, TASK], max_tokens: 1024, temperature: 0 });
+    expect(seen[0].body).toEqual({
+      model: "qwen3",
+      messages: [SYSTEM, TASK],
+      max_tokens: 1024,
+      temperature: 0,
+      reasoning_effort: "none",
+    });
   });
 });

@@ -46,6 +46,9 @@ describe("a generation that the server rejects", () => {
     ["reasoning", rejected("Parsing failed", "We need to add. Probably 4.", "output_parse_failed")],
     ["a rehearsed call", rejected("Parsing failed", `{"name":"add","arguments":${ADD}}`, "output_parse_failed")],
     ["words that look like another error", rejected("Request too large, context length", "?")],
+    ["Ollama's error for Qwen's XML", fails(500, { message: "XML syntax error on line 3: unexpected EOF" })],
+    ["Ollama's error for Qwen's JSON", fails(500, { message: "failed to parse JSON: invalid character" })],
+    ["Ollama's error for GLM", fails(500, { message: "failed to parse XML: EOF" })],
     ["Ollama's parse error", fails(500, { message: "error parsing tool call: raw='add(', err=invalid character" })],
   ])("is asked for again with a short user message when it holds %s", async (_, rejection) => {
     const { ask, seen } = await setUp([rejection, says("3")]);

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { createModel, RECORDED_AT, RECORDED_MS } from "../../addons/models/model.js";
+import { createModel } from "../../addons/models/model.js";
+import { RECORDED_AT, RECORDED_MS } from "../../addons/models/provider/exchange.js";
 import { ModelError } from "../../lib/types.js";
 import { call, calls, completion, says } from "./server.js";
 import { ADD, REQUEST, SYSTEM, setUp, step, TASK } from "./setup.js";
@@ -126,6 +127,17 @@ describe("an answer", () => {
       usage: { inputTokens: 200, outputTokens: 20 },
       repairs: [repair],
     });
+  });
+
+  it.each([
+    completion({ content: "The total is 12" }, "content_filter"),
+    completion({ tool_calls: [call("add", ADD)] }, "content_filter"),
+    { body: { choices: [{ finish_reason: "content_filter: PROHIBITED_CONTENT" }] } },
+    { status: 400, body: { error: { code: "content_filter", param: "prompt" } } },
+  ])("is a failure, and is not asked for again, when a content filter stops it (%#)", async (filtered) => {
+    const { run, seen } = await setUp([filtered]);
+    expect(await run()).toMatchObject({ stop: "model_error", answer: "", failure: { kind: "content_filter" } });
+    expect(seen).toHaveLength(1);
   });
 
   it("is never a success when it stays empty", async () => {

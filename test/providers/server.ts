@@ -64,6 +64,28 @@ export function calls(...tool_calls: Fields[]) {
   return completion({ content: null, tool_calls }, "tool_calls");
 }
 
+/** A stream of chunks, each given as a piece of text, a delta or a whole event. A null ends it with a cut connection. */
+export function streams(...parts: (string | Fields | null)[]) {
+  return async (response: ServerResponse) => {
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    for (const part of parts) {
+      if (part === null) return response.destroy();
+      await new Promise((written) => response.write(chunk(part), written));
+    }
+    response.end("data: [DONE]\n\n");
+  };
+}
+
+export function chunk(part: string | Fields) {
+  const delta = typeof part === "string" ? { content: part } : part;
+  const data = "choices" in delta || "error" in delta ? delta : { choices: [{ index: 0, delta }] };
+  return `data: ${JSON.stringify(data)}\n\n`;
+}
+
+export function ends(finish_reason = "stop") {
+  return { choices: [{ index: 0, delta: {}, finish_reason }] };
+}
+
 export function fails(status: number, error: unknown, headers: Record<string, string> = {}) {
   return { status, headers, body: { error } };
 }

@@ -1,4 +1,3 @@
-import { basename } from "node:path";
 import type { ChatHistoryItem, LlamaContextSequence, Token } from "node-llama-cpp";
 import { ModelError } from "../../../lib/types.js";
 import { savedPrefixes } from "./prefixes.js";
@@ -20,7 +19,15 @@ export interface Generation {
   cutOff: boolean;
 }
 
-export type Generate = (prompt: Prompt, sampling: Sampling, signal?: AbortSignal) => Promise<Generation>;
+/** Gets all that the model has written so far, after each token. */
+type OnText = (text: string) => void;
+
+export type Generate = (
+  prompt: Prompt,
+  sampling: Sampling,
+  signal?: AbortSignal,
+  onText?: OnText,
+) => Promise<Generation>;
 
 const CONTEXT_TOKENS = 8192;
 
@@ -34,7 +41,8 @@ export async function loadEngine(modelPath: string, onReading: (fraction: number
   const llama = await getLlama({ build: "never", logLevel: LlamaLogLevel.error });
   // The default of at least four threads makes a two-core machine many times slower.
   llama.maxThreads = Number(process.env.PLAINLOOP_THREADS) || llama.cpuMathCores;
-  const model = await llama.loadModel({ modelPath });
+  // Left alone, the layers can fill a small GPU and leave no room for the context.
+  const model = await llama.loadModel({ modelPath, gpuLayers: { fitContext: { contextSize: CONTEXT_TOKENS } } });
   const context = await model.createContext({ contextSize: Math.min(CONTEXT_TOKENS, model.trainContextSize) });
   // A reply mostly copies names and figures from the prompt, so guessing the next tokens from there often saves a pass.
   const tokenPredictor = new InputLookupTokenPredictor({
@@ -42,13 +50,13 @@ export async function loadEngine(modelPath: string, onReading: (fraction: number
     predictionLength: { max: 3 },
   });
   const sequence = context.getSequence({ tokenPredictor });
-  const prefixes = savedPrefixes(sequence, basename(modelPath));
+  const prefixes = savedPrefixes(sequence, modelPath);
   const template = model.fileInfo.metadata.tokenizer.chat_template;
   const chat = template
     ? new JinjaTemplateChatWrapper({ template, reasoning: false, tokenizer: model.tokenizer })
     : resolveChatWrapper(model);
 
-  return async (prompt, sampling, signal) => {
+  return async (prompt, sampling, signal, onText) => {
     // The wrapper keeps the turns' text apart from the template's, so a cell that says <|im_end|> stays text.
     const tokens = chat.generateContextState({ chatHistory: history(prompt) }).contextText.tokenize(model.tokenizer);
     if (tokens.length + sampling.maxTokens > context.contextSize) {
@@ -72,7 +80,7 @@ export async function loadEngine(modelPath: string, onReading: (fraction: number
     await prefixes.saveIfCostly(head.length - reused);
 
     tokenPredictor.updateInputTokens(tokens);
-    return { inputTokens: tokens.length, ...(await write(sequence, tokens.slice(-1), sampling, signal)) };
+    return { inputTokens: tokens.length, ...(await write(sequence, tokens.slice(-1), sampling, signal, onText)) };
   };
 }
 
@@ -89,6 +97,7 @@ async function write(
   last: Token[],
   { temperature, seed, maxTokens, stop }: Sampling,
   signal?: AbortSignal,
+  onText?: OnText,
 ): Promise<Omit<Generation, "inputTokens">> {
   const written: Token[] = [];
   let text = "";
@@ -99,6 +108,7 @@ async function write(
     const end = stop.find((marker) => text.includes(marker));
     if (end) text = text.slice(0, text.indexOf(end));
     if (end || written.length >= maxTokens) break;
+    onText?.(text);
   }
   return { text, outputTokens: written.length, cutOff: written.length >= maxTokens };
 }

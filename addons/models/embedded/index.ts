@@ -3,9 +3,10 @@ import type { Model } from "../../../lib/types.js";
 import { ModelError } from "../../../lib/types.js";
 import { IN_PROCESS_URL, inProcess } from "../in-process.js";
 import { createModel, type OnStatus } from "../model.js";
+import { withoutThinking } from "../provider/reply.js";
 import type { Recorder, Taken } from "../recording.js";
 import { type Generate, type Generation, loadEngine, type Sampling } from "./engine.js";
-import { parseReply, renderPrompt } from "./protocol.js";
+import { answerSoFar, parseReply, renderPrompt } from "./protocol.js";
 import { importRuntime } from "./runtime.js";
 import type { Weights } from "./weights.js";
 
@@ -44,7 +45,7 @@ export function embeddedModel(
     return generate;
   }
 
-  const fetch = inProcess(async (request, signal) => {
+  const fetch = inProcess(async (request, signal, onContent) => {
     const prompt = renderPrompt(request);
     const sampling: Sampling = {
       temperature: request.temperature ?? SETTINGS.temperature,
@@ -52,14 +53,17 @@ export function embeddedModel(
       maxTokens: request.max_completion_tokens ?? request.max_tokens ?? SETTINGS.max_tokens,
       stop: [request.stop ?? []].flat(),
     };
-    const live = (): Promise<Generation> => oneAtATime(async () => (await load(signal))(prompt, sampling, signal));
+    const replyIn = (text: string): string => prompt.prefill + withoutThinking(text);
+    const onText = onContent && ((text: string): void => onContent(answerSoFar(replyIn(text), request)));
+    const live = (): Promise<Generation> =>
+      oneAtATime(async () => (await load(signal))(prompt, sampling, signal, onText));
     // Recording below the adapter means that the adapter, too, really runs on replay.
     const taken: Partial<Taken<Generation>> & { reply: Generation } = record
       ? await record({ weights: weights.name, prompt, sampling }, live)
       : { reply: await live() };
     const { text, cutOff, ...usage } = taken.reply;
     return {
-      message: parseReply(prompt.prefill + text, request),
+      message: parseReply(replyIn(text), request),
       usage,
       cutOff,
       ms: taken.ms,

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
 import { mkdir, readdir, rename, rm, stat, utimes } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { LlamaContextSequence, Token } from "node-llama-cpp";
 import { readStored, writeStored } from "../../storage/files.js";
 import { cacheFolder } from "./weights.js";
@@ -13,6 +14,8 @@ const KEPT = 8;
 
 interface Index {
   version: 1;
+  /** Tells apart two model files with the same name. */
+  weights?: string;
   tokens: Token[];
 }
 
@@ -23,8 +26,10 @@ interface SavedPrefixes {
 }
 
 /** Keeps evaluated prompts on disk, so that the next process need not read the instructions and examples again. */
-export function savedPrefixes(sequence: LlamaContextSequence, weightsId: string): SavedPrefixes {
-  const folder = join(cacheFolder(), "prefixes", weightsId);
+export function savedPrefixes(sequence: LlamaContextSequence, modelPath: string): SavedPrefixes {
+  const folder = join(cacheFolder(), "prefixes", basename(modelPath));
+  const { size, mtimeMs } = statSync(modelPath);
+  const weights = `${size}-${mtimeMs}`;
 
   async function newestFirst(): Promise<string[]> {
     await mkdir(folder, { recursive: true });
@@ -37,7 +42,8 @@ export function savedPrefixes(sequence: LlamaContextSequence, weightsId: string)
     let best = { path: "", length: sharedLength(tokens, sequence.contextTokens) + WORTH_TOKENS / 6 };
     if (best.length >= tokens.length) return;
     for (const path of await newestFirst()) {
-      const length = sharedLength(tokens, (await readStored<Index>(path, "prefix"))?.tokens ?? []);
+      const index = await readStored<Index>(path, "prefix");
+      const length = index?.weights === weights ? sharedLength(tokens, index.tokens) : 0;
       if (length > best.length) best = { path, length };
     }
     if (!best.path) return;
@@ -48,8 +54,8 @@ export function savedPrefixes(sequence: LlamaContextSequence, weightsId: string)
   async function saveIfCostly(freshTokens: number): Promise<void> {
     if (freshTokens < WORTH_TOKENS) return;
     for (const old of (await newestFirst()).slice(KEPT - 1)) await Promise.all([rm(old), rm(`${old}.state`)]);
-    const index: Index = { version: 1, tokens: sequence.contextTokens };
-    const path = join(folder, `${createHash("sha256").update(index.tokens.join()).digest("hex").slice(0, 16)}.json`);
+    const index: Index = { version: 1, weights, tokens: sequence.contextTokens };
+    const path = join(folder, `${createHash("sha256").update(JSON.stringify(index)).digest("hex").slice(0, 16)}.json`);
     await sequence.saveStateToFile(join(folder, `${process.pid}.part`));
     await rename(join(folder, `${process.pid}.part`), `${path}.state`);
     await writeStored(path, index);

@@ -1,5 +1,6 @@
 import type { Message, Reply, ToolCall, ToolSchema } from "../../../lib/types.js";
 import type { ChatRequest } from "../in-process.js";
+import { beforeUnfinished } from "../provider/shown-text.js";
 
 /*
  * A provider turns `tools` into prompt text, and the model's text back into `tool_calls`. This file does both for a
@@ -60,6 +61,15 @@ export function parseReply(text: string, request: ChatRequest): Reply["message"]
     function: { name, arguments: parseArguments(argument.trim(), tool) },
   };
   return { role: "assistant", content: null, tool_calls: [call] };
+}
+
+/** The part of an unfinished reply that is sure to be in its answer, however the model goes on. */
+export function answerSoFar(text: string, request: ChatRequest): string {
+  const markers = [ANSWER, "\nResult:", "\nQuestion:", "<think>", "</think>", ...[request.stop ?? []].flat()];
+  // A character that takes several tokens reads as U+FFFD until its last token comes.
+  const sure = beforeUnfinished(text.replace(/\uFFFD+$/, ""), markers);
+  const mayBeLabel = toolsOf(request).length > 0 && /^\s*\w*\s*$/.test(sure);
+  return mayBeLabel ? "" : (parseReply(sure, request).content ?? "");
 }
 
 function toolsOf(request: ChatRequest): ToolSchema[] {

@@ -26,7 +26,8 @@ export function findWeights(name: string): Weights | undefined {
   if (checkpoint) return published(checkpoint);
   if (name.startsWith("hf:")) return onHub(name);
   if (/\.gguf$/i.test(name)) return onDisk(name);
-  return /^[\w.-]+\/[\w.-]+(:\w+)?$/.test(name) ? onHub(`hf:${name}`) : undefined;
+  // Hosted models have names such as openai/gpt-oss-120b too, so without `hf:` the name must point to a GGUF file.
+  return /^[\w.-]+\/[\w.-]+(:\w+)?$/.test(name) && /gguf|:(I?Q|B?F)\d/i.test(name) ? onHub(`hf:${name}`) : undefined;
 }
 
 function published(checkpoint: Checkpoint): Weights {
@@ -46,13 +47,8 @@ function published(checkpoint: Checkpoint): Weights {
       let done = 0;
       for (const file of files) {
         const url = `${process.env.HF_ENDPOINT || "https://huggingface.co"}/${repository}/resolve/${revision}/${file.name}`;
-        await download(
-          url,
-          join(folder, file.name),
-          file,
-          (bytes) => onStatus("Downloading", (done + bytes) / total),
-          signal,
-        );
+        const ofAllFiles: OnStatus = (status, share) => onStatus(status, share && (done + share * file.bytes) / total);
+        await download(url, join(folder, file.name), file, ofAllFiles, signal);
         done += file.bytes;
       }
       const { convert } = await import("./convert.js");

@@ -41,9 +41,13 @@ export function hideSecrets(text: string, secrets: string[]): string {
   return secrets.reduce((rest, secret) => rest.replaceAll(secret, "[hidden]"), text);
 }
 
+export function realKeys(secrets: string[]): string[] {
+  return secrets.filter((secret) => secret.length >= SHORTEST_REAL_KEY);
+}
+
 /** For a server's whole reply. Its strings are decoded first, as JSON has several ways to spell a key. */
 export function hideSecretsInBody(body: string, secrets: string[]): string {
-  const keys = secrets.filter((secret) => secret.length >= SHORTEST_REAL_KEY);
+  const keys = realKeys(secrets);
   if (keys.length === 0) return body;
   try {
     return JSON.stringify(JSON.parse(body), (_, value) =>

@@ -2,6 +2,7 @@ import type OpenAI from "openai";
 import type { Message, Model, ModelRequest } from "../../../lib/types.js";
 
 export type Settings = Model["settings"];
+export type Adjustment = (settings: Settings) => Settings;
 
 /** A request as it stands between repairs. The caller's own messages are never changed. */
 export interface Draft extends ModelRequest {
@@ -10,6 +11,9 @@ export interface Draft extends ModelRequest {
   nudges: string[];
   /** Leaves the tools out of the request. They are still known, so that a call written as text is recognised. */
   hideTools: boolean;
+  stream: boolean;
+  /** The changes that repairs made to `settings`. The model keeps them once the server has accepted them. */
+  adjustments?: Adjustment[];
 }
 
 export function requestBody(model: string, draft: Draft): OpenAI.ChatCompletionCreateParamsNonStreaming {

@@ -19,6 +19,7 @@ export type Fault =
   | "refused_parameter"
   | "refused_reasoning"
   | "missing_signature"
+  | "failed_stream"
   | "unprocessable";
 
 export interface Failure {
@@ -29,6 +30,8 @@ export interface Failure {
   /** The server's own error object. */
   error: Fields;
   fault?: Fault;
+  /** With `refused_parameter`: the name of the setting. */
+  setting?: string;
   /** How many times the same request is worth sending again. */
   retries?: number;
   retryAfterMs?: number;
@@ -41,6 +44,7 @@ interface Clues {
   message: string;
   /** Gemini's `details`, as text. */
   details: string;
+  /** The part of the request that the error is about. */
   param: string;
   wait: number | undefined;
 }
@@ -55,6 +59,11 @@ const NO_SERVER = { kind: "unreachable", summary: "The server cannot be reached.
 const REFUSED = { kind: "bad_request", summary: "The server refused the request." };
 const NOT_THERE = { kind: "unknown_model", summary: "Check the base URL and the model's name." };
 const BLOCKED = { kind: "blocked", summary: "The provider does not allow this account to make the request." };
+const RESPONSES_ONLY = {
+  kind: "unknown_model",
+  summary: "This model needs the Responses API, which is not supported.",
+};
+export const FILTERED = { kind: "content_filter", summary: "The provider's content filter stopped the reply." };
 const TOO_LARGE: Diagnosis = { kind: "context_overflow", summary: "The request is too long.", fault: "too_large" };
 const REJECTED: Diagnosis = {
   kind: "bad_generation",
@@ -63,7 +72,8 @@ const REJECTED: Diagnosis = {
 };
 
 /** Not every server puts the name of a setting that it refuses in `param`. */
-export const SETTING = /\b(temperature|reasoning_effort)\b/;
+const SETTING = /\b(temperature|reasoning_effort|stream_options|stream)\b/;
+const OLLAMA_EFFORT = /\b(reasoning|think) value\b|does not support thinking/;
 const OVERFLOW = /context (window|length|size)|reduce the length|input token count|request too large/i;
 const BAD_KEY = /\b(valid|invalid|incorrect|missing) (api|auth\w*) (key|header)|api key (not valid|expired)/i;
 const NO_MODEL = /\b(invalid|unknown|not a valid) model\b/i;
@@ -73,6 +83,8 @@ const DAILY = /\([TR]PD\)|per[ -]day/i;
 const RULES: [(clues: Clues) => boolean, Diagnosis][] = [
   [(c) => /tool_use_failed|output_parse_failed/.test(c.codes), REJECTED],
   [(c) => /error parsing tool call|failed to parse input at|model produced output that/i.test(c.message), REJECTED],
+  [(c) => c.status >= 500 && /XML syntax error|failed to parse (JSON|XML)/i.test(c.message), REJECTED],
+  [(c) => /content_filter/.test(c.codes), FILTERED],
   [(c) => /context_length_exceeded|exceed_context_size_error/.test(c.codes), TOO_LARGE],
   [(c) => c.status === 401 || /invalid_api_key/.test(c.codes) || /API_KEY_INVALID/.test(c.details), AUTH],
   [(c) => c.status < 500 && c.status !== 429 && BAD_KEY.test(c.message), AUTH],
@@ -87,11 +99,13 @@ const RULES: [(clues: Clues) => boolean, Diagnosis][] = [
   [(c) => /failed to parse tool call arguments|system message must be|jinja/i.test(c.message), REFUSED],
   [(c) => /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|CERT|SSL|bad port/.test(c.codes), NO_SERVER],
   [(c) => c.status >= 500 || [408, 409, 498].includes(c.status), OUTAGE],
+  [(c) => /only supported in v1\/responses/.test(c.message), RESPONSES_ONLY],
   [(c) => c.status < 400 || c.status === 404 || c.status === 405, NOT_THERE],
   [(c) => /model_not_found|model_decommissioned/.test(c.codes) || NO_MODEL.test(c.message), NOT_THERE],
   [(c) => /thought_signature/.test(c.message), { ...REFUSED, fault: "missing_signature" }],
   [(c) => /\breasoning(_content)?\b.* is unsupported/.test(c.message), { ...REFUSED, fault: "refused_reasoning" }],
-  [(c) => SETTING.test(c.message), { ...REFUSED, fault: "refused_parameter" }],
+  [(c) => c.param.startsWith("stream"), { ...REFUSED, fault: "failed_stream" }],
+  [(c) => SETTING.test(c.param), { ...REFUSED, fault: "refused_parameter" }],
   [(c) => c.status === 422, { ...REFUSED, fault: "unprocessable" }],
   [(c) => c.param !== "", { ...REFUSED, fault: "refused_parameter" }],
 ];
@@ -110,10 +124,12 @@ export function classify(httpStatus: number, body: string, headers: Headers): Fa
   }
   const details = JSON.stringify(error.details ?? "");
   const wait = waitAsked(headers, `${message} ${details}`);
-  const status = httpStatus >= 300 ? httpStatus : Number(error.code) || 502;
-  const clues = { status, codes: `${error.type} ${error.code}`, message, details, param: textOf(error.param), wait };
-  const verdict = RULES.find(([fits]) => fits(clues))?.[1] ?? REFUSED;
-  return { ...verdict, error: { ...error, message: message || `HTTP ${status}` }, retryAfterMs: wait };
+  const status = httpStatus >= 300 ? httpStatus : Number(error.status_code ?? error.code) || 502;
+  const param = textOf(error.param) || (OLLAMA_EFFORT.test(message) ? "reasoning_effort" : message.match(SETTING)?.[0]);
+  const clues = { status, codes: `${error.type} ${error.code}`, message, details, param: param ?? "", wait };
+  const verdict: Diagnosis = RULES.find(([fits]) => fits(clues))?.[1] ?? REFUSED;
+  const setting = verdict.fault === "refused_parameter" ? param : undefined;
+  return { ...verdict, setting, error: { ...error, message: message || `HTTP ${status}` }, retryAfterMs: wait };
 }
 
 /** One line: whose failure it is, what happened, how long to wait, and the server's own words. */
@@ -127,8 +143,13 @@ export function toModelError({ kind, summary, error, retryAfterMs }: Failure, mo
 /** A 200 can hold an error, a web page or nothing. */
 function errorInReply({ error, choices }: Fields): unknown {
   const choice = fieldsOf(Array.isArray(choices) ? choices[0] : undefined);
-  const hasReply = choice.message && choice.finish_reason !== "error";
+  const hasReply = (choice.message && choice.finish_reason !== "error") || wasFiltered(choice);
   return error || choice.error || (hasReply ? undefined : "Its answer holds no chat completion");
+}
+
+/** Gemini adds its reason after the name. */
+export function wasFiltered(choice: Fields): boolean {
+  return textOf(choice.finish_reason).startsWith("content_filter");
 }
 
 function exceedsLimit(message: string): boolean {
@@ -136,7 +157,7 @@ function exceedsLimit(message: string): boolean {
   return Number(requested) > Number(limit);
 }
 
-function waitAsked(headers: Headers, text: string): number | undefined {
+export function waitAsked(headers: Pick<Headers, "get">, text = ""): number | undefined {
   const retryAfter = headers.get("retry-after");
   const untilDate = Math.max(0, Date.parse(retryAfter ?? "") - Date.now());
   return (

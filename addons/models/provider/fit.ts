@@ -1,36 +1,36 @@
 import { startOf } from "../../../engine/text.js";
 import type { Message } from "../../../lib/types.js";
 import { type Draft, outputCap, withOutputCap } from "./draft.js";
+import type { Failure } from "./failure.js";
 import { isAnswer, withoutReasoning } from "./history.js";
 import { type Fields, textOf } from "./json.js";
 
 /** On the low side, as tables and JSON take more tokens than prose. */
 export const CHARACTERS_PER_TOKEN = 3.5;
-const USUAL_CAP = 1024;
-const SMALLEST_CAP = 256;
+export const USUAL_CAP = 1024;
+export const SMALLEST_CAP = 256;
 const SHORTEST_RESULT = 200;
 const SHORTENED = "\n[Shortened to save space.]";
 /** Sizes are estimates, so aim a little under the limit. */
-const MARGIN = 0.95;
+export const MARGIN = 0.95;
 /** The share of a request to keep when the server gives no figures. */
 const BLIND_SHARE = 0.8;
 /** Old results go in one large step, as every change to them costs the server its cached prefix. */
 const LARGE_STEP = 0.6;
 
+type Counted = "input" | "output" | "both";
+
 /** A smaller request, sized from the server's refusal; or nothing, when only the instructions and the task are left. */
-export function fit(draft: Draft, error: Fields): Draft | undefined {
-  const message = textOf(error.message);
-  const { limit, requested } = figures(error);
-  const isPerMinute = /\(O?TPM\)/.test(message);
+export function fit(draft: Draft, { error }: Failure): Draft | undefined {
+  const { limit, requested, counts } = readLimit(draft, error);
   const cap = outputCap(draft);
-  const capCounts = isPerMinute || (cap !== undefined && /completion|output|max_tokens/.test(message));
-  if (!capCounts) return trim(draft, requested > limit ? (limit * MARGIN) / requested : BLIND_SHARE);
+  if (counts === "input") return trim(draft, requested > limit ? (limit * MARGIN) / requested : BLIND_SHARE);
 
   if (!(requested > limit)) {
     const capped = lowerCap(draft, cap === undefined ? USUAL_CAP : cap / 2);
     return trim(capped ?? draft, BLIND_SHARE) ?? capped;
   }
-  if (message.includes("(OTPM)")) return lowerCap(draft, limit * MARGIN);
+  if (counts === "output") return lowerCap(draft, limit * MARGIN);
   const prompt = cap === undefined ? estimateTokens(draft) : requested - cap;
   const room = limit * MARGIN - prompt;
   const capped = lowerCap(draft, Math.min(room, cap ?? USUAL_CAP));
@@ -38,25 +38,19 @@ export function fit(draft: Draft, error: Fields): Draft | undefined {
   return trim(capped ?? draft, (limit * MARGIN - SMALLEST_CAP) / prompt) ?? capped;
 }
 
-/** For a server that would drop messages in silence. Gives nothing when the request cannot be made to fit. */
-export function fitWindow(draft: Draft, contextTokens: number): Draft | undefined {
-  const room = contextTokens - SMALLEST_CAP;
-  const tokens = estimateTokens(draft);
-  if (tokens <= room) return draft;
-  const trimmed = trim(draft, (room * MARGIN) / tokens);
-  return trimmed && estimateTokens(trimmed) <= room ? trimmed : undefined;
-}
-
-/** A figure that the server does not give is NaN. */
-function figures(error: Fields): { limit: number; requested: number } {
-  const find = (pattern: RegExp): string | undefined => textOf(error.message).match(pattern)?.[1];
+/** The limit that a refusal names, and which tokens count towards it. A figure that the server does not give is NaN. */
+export function readLimit(draft: Draft, error: Fields): { limit: number; requested: number; counts: Counted } {
+  const message = textOf(error.message);
+  const find = (pattern: RegExp): string | undefined => message.match(pattern)?.[1];
+  const capCounts = message.includes("(TPM)") || (outputCap(draft) && /completion|output|max_tokens/.test(message));
   return {
     limit: Number(error.n_ctx ?? find(/(?:Limit:? |context length is |tokens allowed \()(\d+)/)),
     requested: Number(error.n_prompt_tokens ?? find(/(?:requested:? (?:about |~)?|resulted in |token count \()(\d+)/i)),
+    counts: message.includes("(OTPM)") ? "output" : capCounts ? "both" : "input",
   };
 }
 
-function lowerCap(draft: Draft, wanted: number): Draft | undefined {
+export function lowerCap(draft: Draft, wanted: number): Draft | undefined {
   const cap = Math.max(SMALLEST_CAP, Math.floor(wanted));
   return cap < (outputCap(draft) ?? Infinity) ? withOutputCap(draft, cap) : undefined;
 }
@@ -65,12 +59,15 @@ function sizeOf(value: unknown): number {
   return JSON.stringify(value).length;
 }
 
-function estimateTokens({ messages, tools }: Draft): number {
-  return (sizeOf(messages) + sizeOf(tools)) / CHARACTERS_PER_TOKEN;
+/** Many tokenizers take a whole token for each character of a number, and for each character outside ASCII. */
+export function estimateTokens({ messages, tools, nudges }: Draft): number {
+  const text = JSON.stringify([messages, tools, nudges]);
+  const prose = text.replace(/\d[\d.,]*.?|[^ -~]/g, "").length;
+  return prose / CHARACTERS_PER_TOKEN + (text.length - prose);
 }
 
 /** Gives up what matters least first: reasoning, old results, earlier turns, and only then the newest results. */
-function trim(draft: Draft, share: number): Draft | undefined {
+export function trim(draft: Draft, share: number): Draft | undefined {
   const before = sizeOf(draft.messages);
   const goal = (part: number): number => (before + sizeOf(draft.tools)) * part - sizeOf(draft.tools);
   const newest = draft.messages.findLastIndex(({ role }) => role === "assistant");

@@ -18,6 +18,11 @@ export function fieldsOf(value: unknown): Fields {
   return isObject(value) ? value : {};
 }
 
+/** The objects in a list, or the one object that stands in place of a list. */
+export function objectsOf(value: unknown): Fields[] {
+  return [value].flat().filter(isObject);
+}
+
 export function textOf(value: unknown): string {
   return typeof value === "string" ? value : "";
 }

@@ -1,49 +1,65 @@
-import { type Draft, mayCall, outputCap, type Settings, withOutputCap } from "./draft.js";
-import { type Failure, type Fault, SETTING } from "./failure.js";
+import { type Adjustment, type Draft, mayCall, outputCap, withOutputCap } from "./draft.js";
+import type { Failure, Fault } from "./failure.js";
 import { fit } from "./fit.js";
 import { asPlainText, withoutReasoning, withSignatures } from "./history.js";
-import { type Fields, textOf } from "./json.js";
+import { textOf } from "./json.js";
 
 /** How many repairs one turn gets, by kind of failure. Transport retries are counted apart, by the client. */
-const BUDGETS: Record<string, number> = { bad_generation: 2, context_overflow: 4, bad_request: 3 };
+const BUDGETS: Record<string, number> = {
+  bad_generation: 2,
+  context_overflow: 4,
+  bad_request: 3,
+  unreachable: 1,
+  rate_limit: 1,
+};
 const TRIED_ONCE: Fault[] = ["forbidden_call", "unprocessable", "refused_reasoning", "missing_signature"];
 
 /** Each gives the request to send next, or nothing when it has nothing left to try. */
-const REMEDIES: Record<Fault, (draft: Draft, error: Fields) => Draft | undefined> = {
+const REMEDIES: Record<Fault, (draft: Draft, failure: Failure, earlier: Failure[]) => Draft | undefined> = {
   rejected_generation: (draft) => nudge(draft, "Your last reply could not be read."),
   empty_reply: (draft) => nudge(draft, "Your last reply was empty."),
   call_as_text: (draft) => nudge(draft, "Your last reply had a tool call inside its text, so nothing was run."),
   cut_off: (draft) => nudge(doubleCap(draft), "Your last reply was too long and was cut off. Be brief."),
   forbidden_call: (draft) =>
-    nudge({ ...draft, hideTools: true, messages: asPlainText(draft.messages) }, "There are no tools."),
+    draft.tools.length === 0
+      ? nudge(draft, "Function calling is off. Keep to the format that you were asked for.")
+      : nudge({ ...draft, hideTools: true, messages: asPlainText(draft.messages) }, "There are no tools."),
   too_large: fit,
-  refused_parameter: (draft, error) => {
-    const settings = adjustSettings(draft.settings, error);
-    return settings && { ...draft, settings };
+  refused_parameter: (draft, failure, earlier) => {
+    // A second change to the same setting would lead back to what was refused first.
+    const change = earlier.some(({ setting }) => setting === failure.setting) ? undefined : adjustment(draft, failure);
+    return (
+      change && { ...draft, settings: change(draft.settings), adjustments: [...(draft.adjustments ?? []), change] }
+    );
   },
   refused_reasoning: (draft) => ({ ...draft, messages: draft.messages.map(withoutReasoning) }),
   missing_signature: (draft) => ({ ...draft, messages: draft.messages.map(withSignatures) }),
-  unprocessable: (draft) => draft,
+  failed_stream: (draft) => (draft.stream ? { ...draft, stream: false } : undefined),
+  unprocessable: (draft) => ({ ...draft, stream: false }),
 };
 
 /** The request to send after a failure, given the earlier failures of this turn; or nothing, when it is time to stop. */
-export function repair(draft: Draft, { kind, fault, error }: Failure, earlier: Failure[]): Draft | undefined {
+export function repair(draft: Draft, failure: Failure, earlier: Failure[]): Draft | undefined {
+  const { kind, fault } = failure;
   if (!fault || earlier.filter((other) => other.kind === kind).length >= (BUDGETS[kind] ?? 0)) return undefined;
   if (TRIED_ONCE.includes(fault) && earlier.some((other) => other.fault === fault)) return undefined;
-  return REMEDIES[fault](draft, error);
+  return REMEDIES[fault](draft, failure, earlier);
 }
 
-/** The settings without the parameter that the server refused, or with what it takes in its place. */
-export function adjustSettings(settings: Settings, error: Fields): Settings | undefined {
-  const message = textOf(error.message);
-  const name = textOf(error.param) || (message.match(SETTING)?.[0] ?? "");
-  const { [name]: value, ...rest } = settings;
+/** Leaves out the setting that the server refused, or gives what it takes in its place. */
+function adjustment({ settings }: Draft, { setting = "", error }: Failure): Adjustment | undefined {
+  const isSent = Object.hasOwn(settings, setting);
   // Some models reason unless told not to, and refuse to do so with tools.
-  if (name === "reasoning_effort" && value !== "none" && (value === undefined || /tools/i.test(message))) {
-    return { ...rest, reasoning_effort: "none" };
+  if (
+    setting === "reasoning_effort" &&
+    settings[setting] !== "none" &&
+    (!isSent || /tools/i.test(textOf(error.message)))
+  ) {
+    return (asked) => ({ ...asked, reasoning_effort: "none" });
   }
-  if (!Object.hasOwn(settings, name) || value === undefined) return undefined;
-  return name === "max_tokens" ? { ...rest, max_completion_tokens: value } : rest;
+  if (!isSent) return undefined;
+  return ({ [setting]: value, ...rest }) =>
+    setting === "max_tokens" && value !== undefined ? { ...rest, max_completion_tokens: value } : rest;
 }
 
 /** Nudges add up, so that a model at temperature 0 is never asked the same thing twice. */

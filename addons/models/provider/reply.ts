@@ -1,8 +1,8 @@
 import type { Reply, ToolCall, Usage } from "../../../lib/types.js";
 import { type Draft, mayCall, outputCap } from "./draft.js";
-import type { Failure, Fault } from "./failure.js";
+import { type Failure, type Fault, FILTERED, wasFiltered } from "./failure.js";
 import { callsOf, REASONING, SIGNED } from "./history.js";
-import { type Fields, fieldsOf, isObject, parseJson, pick, textOf } from "./json.js";
+import { type Fields, fieldsOf, isObject, objectsOf, parseJson, pick, textOf } from "./json.js";
 import { cleanName, mentionsCall, type WrittenCall, writtenCalls } from "./written-call.js";
 
 /** A usable message, a failure, or both when the message was rescued from the failure. */
@@ -13,7 +13,8 @@ export function readReply(completion: Fields, draft: Draft, model: string): Read
   const choice = fieldsOf([completion.choices].flat()[0]);
   const raw = fieldsOf(choice.message);
   const content = withoutThinking(contentText(raw.content) || textOf(raw.refusal));
-  const calls = [raw.tool_calls].flat().filter(isObject);
+  const calls = objectsOf(raw.tool_calls);
+  if (wasFiltered(choice)) return { failure: { ...FILTERED, error: {} } };
 
   // Some servers label a cut-off call as finished, and its arguments can still be valid JSON.
   const reachedCap = readUsage(completion).outputTokens >= (outputCap(draft) ?? Infinity);
@@ -64,12 +65,12 @@ function forbiddenCall(): Failure {
   return mistake("forbidden_call", "The model kept calling tools when it was asked for an answer.");
 }
 
-function contentText(content: unknown): string {
+export function contentText(content: unknown): string {
   return Array.isArray(content) ? content.map((part) => textOf(fieldsOf(part).text)).join("") : textOf(content);
 }
 
 /** A server with no reasoning parser leaves the thinking in the text, with either tag possibly missing. */
-function withoutThinking(text: string): string {
+export function withoutThinking(text: string): string {
   const [open, close] = [text.indexOf("<think>"), text.indexOf("</think>")];
   const isMentioned = open !== -1 && text.slice(0, open).trim() !== "" && (close === -1 || open < close);
   if (isMentioned || (open === -1 && close === -1)) return text;

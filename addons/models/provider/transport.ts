@@ -2,8 +2,9 @@ import { ModelError } from "../../../lib/types.js";
 import { type Credentials, hideSecrets, hideSecretsInBody } from "./credentials.js";
 import { classify, type Failure, LONGEST_WAIT_MS } from "./failure.js";
 import { CHARACTERS_PER_TOKEN } from "./fit.js";
-import { fieldsOf, textOf } from "./json.js";
+import { fieldsOf, objectsOf, parseJson, textOf } from "./json.js";
 import type { Pacer } from "./pace.js";
+import { EVENT_STREAM, lastEvents } from "./stream.js";
 
 export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
 
@@ -14,6 +15,8 @@ interface ServerReply {
   status: number;
   headers: Headers;
   body: string;
+  /** A stream, which is left for the client to read. The body is then empty. */
+  events?: Response["body"];
 }
 
 /**
@@ -23,30 +26,51 @@ interface ServerReply {
 export function transport(send: Fetch, credentials: Credentials, pacer: Pacer): Fetch {
   return async (input, init = {}) => {
     const [url, request] = address(String(input), init, credentials);
+    if (!isChatRequest(input, init)) return send(url.href, request);
     const body = textOf(init.body);
-    if (!url.pathname.endsWith("/chat/completions") || body.includes('"stream":true')) return send(url.href, request);
+    const wantsStream = body.includes('"stream":true') && JSON.parse(body).stream === true;
 
     const tokens = estimateTokens(body);
     await pacer.reserve(tokens, init.signal ?? undefined);
     const started = performance.now();
-    const answer = await read(() => send(url.href, request), url.origin);
+    const answer = await read(() => send(url.href, request), url.origin, wantsStream);
     pacer.settle(tokens, answer.headers);
     init.signal?.throwIfAborted();
 
     const { status, headers } = answer;
     headers.set(ELAPSED_MS, String(performance.now() - started));
-    headers.set("content-type", "application/json");
-    const text = hideSecretsInBody(answer.body, credentials.secrets);
-    const failure = classify(status, text, headers);
-    if (!failure) return new Response(text, { headers });
+    if (answer.events) return new Response(answer.events, { headers });
+    const { text, failure } = readAnswer(answer, credentials.secrets);
+    if (!failure) return replyResponse(text, wantsStream, headers);
 
     steer(headers, failure, Number(new Headers(init.headers).get("x-stainless-retry-count")), pacer);
-    failure.error.message = hideSecrets(textOf(failure.error.message), credentials.secrets);
+    headers.set("content-type", "application/json");
     return Response.json(
       { error: { ...failure.error, failure } },
       { status: status >= 400 && status < 600 ? status : 502, headers },
     );
   };
+}
+
+export function isChatRequest(url: unknown, { body }: RequestInit): boolean {
+  return typeof body === "string" && /\/chat\/completions(\?|$)/.test(String(url));
+}
+
+/** A server's whole answer with no secret in it, and what is wrong with it, if anything. */
+export function readAnswer(
+  { status, headers, body }: ServerReply,
+  secrets: string[],
+): { text: string; failure?: Failure } {
+  const text = hideSecretsInBody(body, secrets);
+  const failure = classify(status, text, headers);
+  if (failure) failure.error.message = hideSecrets(textOf(failure.error.message), secrets);
+  return { text, failure };
+}
+
+/** A reply that came whole, such as a recorded one, still reaches a client that asked for a stream as a stream. */
+export function replyResponse(completion: string, asStream: boolean, headers = new Headers()): Response {
+  headers.set("content-type", asStream ? EVENT_STREAM : "application/json");
+  return new Response(asStream ? lastEvents(objectsOf(parseJson(completion))[0] ?? {}) : completion, { headers });
 }
 
 /** Headers are built afresh, as the client adds whatever OPENAI_* variables hold, which is meant for OpenAI alone. */
@@ -69,13 +93,15 @@ function estimateTokens(body: string): number {
 }
 
 /** A connection that fails, before or in the middle of the body, is put into words like any other error. */
-async function read(send: () => Promise<Response>, origin: string): Promise<ServerReply> {
+async function read(send: () => Promise<Response>, origin: string, wantsStream: boolean): Promise<ServerReply> {
   try {
     const response = await send();
+    const [status, headers] = [response.status, new Headers(response.headers)];
+    const isStream = wantsStream && response.ok && headers.get("content-type")?.startsWith(EVENT_STREAM);
+    if (isStream) return { status, headers, body: "", events: response.body };
     const body = await response.text();
-    const { status } = response;
     if (status >= 300 && status < 400) return failed(404, { message: `${origin} redirects, which is not followed` });
-    return { status, headers: new Headers(response.headers), body };
+    return { status, headers, body };
   } catch (error) {
     if (error instanceof ModelError)
       return failed(400, { type: "in_process", code: error.kind, message: error.message });

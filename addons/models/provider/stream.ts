@@ -1,0 +1,76 @@
+// A streamed reply is a series of server-sent events. Each holds a chunk, and the chunks add up to one completion.
+import { APIError } from "openai";
+import { type Fields, fieldsOf, isObject, objectsOf, parseJson, textOf } from "./json.js";
+import { contentText } from "./reply.js";
+
+export const EVENT_STREAM = "text/event-stream";
+
+const TEXT_FIELDS = ["content", "refusal", "reasoning", "reasoning_content"];
+
+interface PartialCall extends Fields {
+  function: { name: string; arguments: string };
+}
+
+/**
+ * The completion that the chunks add up to, or `{ error }` when the stream breaks.
+ * `onContent` gets all the text so far, each time that more arrives.
+ */
+export async function assemble(chunks: AsyncIterable<unknown>, onContent: (text: string) => void): Promise<Fields> {
+  const calls: PartialCall[] = [];
+  const message: Fields = { tool_calls: calls };
+  let [finish_reason, usage]: unknown[] = [];
+  for await (const chunk of endingInError(chunks)) {
+    const choice = objectsOf(chunk.choices)[0] ?? {};
+    if (chunk.error || choice.error) return { error: chunk.error || choice.error };
+    const { tool_calls, ...delta } = fieldsOf(choice.delta);
+    for (const call of objectsOf(tool_calls)) addToCalls(calls, call);
+    for (const [name, value] of Object.entries(delta)) {
+      if (TEXT_FIELDS.includes(name)) message[name] = textOf(message[name]) + contentText(value) || undefined;
+      else message[name] = Array.isArray(value) ? [...objectsOf(message[name]), ...value] : (value ?? message[name]);
+    }
+    usage = chunk.usage ?? fieldsOf(chunk.x_groq).usage ?? usage;
+    finish_reason ||= choice.finish_reason;
+    // The end of a reply is shown only after the whole has been checked.
+    if (delta.content && !finish_reason) onContent(textOf(message.content));
+  }
+  return finish_reason ? { choices: [{ message, finish_reason }], usage } : { error: "The stream ended early" };
+}
+
+/** One event of a stream. */
+export function event(data: object): string {
+  return `data: ${JSON.stringify(data)}\n\n`;
+}
+
+/** A whole completion as the last events of a stream, for a client that asked for one. */
+export function lastEvents(completion: Fields): string {
+  const choices = objectsOf(completion.choices).map(({ message, ...choice }) => {
+    const calls = objectsOf(fieldsOf(message).tool_calls).map((call, index) => ({ ...call, index }));
+    const delta = { ...fieldsOf(message), tool_calls: calls.length > 0 ? calls : undefined };
+    return { ...choice, delta, finish_reason: choice.finish_reason || "stop" };
+  });
+  return `${event({ ...completion, object: "chat.completion.chunk", choices })}data: [DONE]\n\n`;
+}
+
+/** The client throws when the connection is lost or the server sends an error. Here that is one more chunk. */
+async function* endingInError(chunks: AsyncIterable<unknown>): AsyncGenerator<Fields> {
+  try {
+    for await (const chunk of chunks) yield fieldsOf(chunk);
+  } catch (error) {
+    yield { error: error instanceof APIError ? error.error : `The stream broke: ${fieldsOf(error).message}` };
+  }
+}
+
+/** Gemini gives parallel calls the same index, or none. So a new id, or a name after whole arguments, starts a call. */
+function addToCalls(calls: PartialCall[], { function: part, id, ...rest }: Fields): void {
+  const { name, arguments: piece } = fieldsOf(part);
+  const text = isObject(piece) ? JSON.stringify(piece) : textOf(piece);
+  let call = calls.findLast(({ index }) => index === (rest.index ?? index));
+  const isWhole = (known: PartialCall): boolean => parseJson(known.function.arguments) !== undefined;
+  if (!call || (name && call.function.name && ((id && id !== call.id) || (text && isWhole(call))))) {
+    call = { function: { name: "", arguments: "" } };
+    calls.push(call);
+  }
+  Object.assign(call, rest, { id: call.id || id });
+  call.function.name ||= textOf(name);
+  call.function.arguments += text;
+}
