@@ -3,6 +3,14 @@ import { setMaxListeners } from "node:events";
 /** A longer delay overflows `setTimeout`, which then fires at once. */
 export const LONGEST_DELAY_MS = 2 ** 31 - 1;
 
+/** When each signal made here is due to fire, by `performance.now()`. */
+const dueTimes = new WeakMap<AbortSignal, number>();
+
+/** Milliseconds until a `timeLimit`'s signal fires. Infinity for any other signal, which does not tell. */
+export function timeLeft(signal: AbortSignal | undefined): number {
+  return ((signal && dueTimes.get(signal)) ?? Infinity) - performance.now();
+}
+
 export interface TimeLimit {
   /** Fires when the time is up or the parent signal fires. */
   signal: AbortSignal;
@@ -17,6 +25,7 @@ export function timeLimit(ms: number, parent?: AbortSignal): TimeLimit {
   const expire = (): void => clock.abort(new DOMException(`The limit of ${ms} ms passed.`, "TimeoutError"));
   const timer = setTimeout(expire, Math.min(ms, LONGEST_DELAY_MS));
   const signal = parent ? AbortSignal.any([parent, clock.signal]) : clock.signal;
+  dueTimes.set(signal, performance.now() + Math.min(ms, timeLeft(parent)));
   setMaxListeners(0, signal); // Every request and call listens, and more than ten is no leak.
   return {
     signal,

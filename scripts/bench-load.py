@@ -20,11 +20,12 @@ def measure(*command):
     import subprocess
     import time
 
-    started = time.perf_counter()
+    started_at, started = time.time(), time.perf_counter()
     output = subprocess.check_output(command, text=True)
     seconds = time.perf_counter() - started
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    print(json.dumps({"seconds": seconds, "megabytes": peak / 1e6, "output": json.loads(output)}))
+    cost = {"startedAt": started_at, "seconds": seconds, "megabytes": peak / 1e6}
+    print(json.dumps({**cost, "output": json.loads(output)}))
 
 
 {"group": group, "measure": measure}[sys.argv[1]](*sys.argv[2:])

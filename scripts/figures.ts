@@ -23,8 +23,11 @@ interface Cost {
   megabytes: number;
 }
 
+type StartCase = Omit<LoadCase, "plainloop" | "pandas"> & Record<"ask" | "profile", Cost>;
+
 interface LoadCase {
   style: string;
+  engine?: string;
   rows: number;
   plainloop: Cost;
   pandas: Cost;
@@ -115,11 +118,25 @@ const TABLES: Record<string, () => Promise<Rows>> = {
     const cost = ({ seconds, megabytes }: Cost): string => `${seconds.toFixed(2)} s, ${megabytes} MB`;
     return [
       ["File", "Rows", "plainloop", "pandas", "Time", "Memory"],
-      ...cases.map(({ style, rows, plainloop, pandas, timeRatio, memoryRatio }) => [
-        style,
+      ...cases.map(({ style, engine, rows, plainloop, pandas, timeRatio, memoryRatio }) => [
+        engine ? `${style}, \`--engine ${engine}\`` : style,
         rows.toLocaleString("en"),
         cost(plainloop),
         cost(pandas),
+        times(timeRatio),
+        times(memoryRatio),
+      ]),
+    ];
+  },
+
+  async start() {
+    const { starts = [] }: { starts?: StartCase[] } = JSON.parse(await readFile("results/bench-load.json", "utf8"));
+    return [
+      ["File", "Rows", "`ask`", "`profile`", "Time", "Memory"],
+      ...starts.map(({ style, rows, ask, profile, timeRatio, memoryRatio }) => [
+        style,
+        rows.toLocaleString("en"),
+        ...[ask, profile].map(({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${megabytes} MB`),
         times(timeRatio),
         times(memoryRatio),
       ]),

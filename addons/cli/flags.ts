@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ColumnType, LoadOptions } from "../../engine/table/types.js";
 import type { Price } from "../../lib/types.js";
 
@@ -10,6 +10,14 @@ export interface TableFlags
   extends OutputFlags,
     Pick<LoadOptions, "sheet" | "locale" | "headerRow" | "encoding" | "dropDuplicates"> {
   type?: LoadOptions["types"];
+}
+
+export interface EngineFlags {
+  /** `FILE` or `FILE#SHEET`, by table name. */
+  table?: Record<string, string>;
+  engine?: "duckdb";
+  clean?: boolean;
+  memoryLimit?: number;
 }
 
 export interface ModelFlags extends OutputFlags {
@@ -34,6 +42,23 @@ export function addTableFlags(command: Command): Command {
     .option("--locale <tag>", "settles decimal marks and day order, such as en-US or de")
     .option("--encoding <name>", "such as utf-8 or windows-1252")
     .option("--type <column=type>", `a column's type: ${COLUMN_TYPES.join(", ")} (repeatable)`, addType);
+}
+
+/** With `--engine duckdb`, a larger CSV file is not cleaned. Our reader takes about a second for this much. */
+export const CLEAN_UP_TO_MB = 20;
+
+export function addEngineFlags(command: Command): Command {
+  const engine = `run on DuckDB, which reads a CSV file over ${CLEAN_UP_TO_MB} MB directly, with no cleaning`;
+  return command
+    .optionsGroup("Joins, Parquet and large files:")
+    .option("--table <name=file>", "a table beside data; FILE#SHEET picks a sheet (repeatable)", addTable)
+    .addOption(new Option("--engine <name>", engine).choices(["duckdb"]))
+    .option("--clean", "with --engine duckdb, clean a large file too")
+    .option("--memory-limit <megabytes>", "for DuckDB (default: half of this machine's memory)", wholeFrom(1));
+}
+
+export function csvFlag(): Option {
+  return new Option("--csv", "print the result's rows as CSV; notes go to stderr").conflicts("json");
 }
 
 export function addModelFlags(command: Command): Command {
@@ -71,6 +96,13 @@ function price(text: string): Price {
   const [, input, output] = text.match(/^(\d*\.?\d+), ?(\d*\.?\d+)$/) ?? [];
   if (!input) throw new InvalidArgumentError("Give two numbers, such as 0.15,0.60.");
   return { input: Number(input), output: Number(output) };
+}
+
+function addTable(text: string, earlier: EngineFlags["table"] = {}): EngineFlags["table"] {
+  const [, name, file] = text.match(/^([^=]+)=(.+)$/s) ?? [];
+  if (!name || !file) throw new InvalidArgumentError("Give NAME=FILE, such as customers=customers.csv.");
+  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError("Give each table its own name.");
+  return { ...earlier, [name]: file };
 }
 
 function addType(text: string, earlier: LoadOptions["types"]): LoadOptions["types"] {

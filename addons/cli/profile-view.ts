@@ -10,18 +10,27 @@ interface Profile {
   rows: number;
   columns: Pick<Column, "name" | "type" | "missing" | "distinct">[];
   notes: string[];
+  /** The tables beside `data`, when it is in DuckDB. */
+  tables?: ({ name: string } & Profile)[];
 }
 
-export function profileJson({ rows, columns, notes }: Table): Profile {
+export function profileJson({ rows, columns, notes, database }: Table): Profile {
   return {
     rows,
     columns: columns.map(({ name, type, missing, distinct }) => ({ name, type, missing, distinct })),
     notes: notes.map(({ text }) => text),
+    tables: database?.tables.map(({ name, table }) => ({ name, ...profileJson(table) })),
   };
 }
 
-/** The table's size, a line for each column, then what was found. */
 export function profileText(table: Table): string {
+  const others = table.database?.tables ?? [];
+  if (others.length === 0) return tableText(table);
+  return [{ name: "data", table }, ...others].map(({ name, table }) => `${name}: ${tableText(table)}`).join("\n\n");
+}
+
+/** The table's size, a line for each column, then what was found. */
+function tableText(table: Table): string {
   const { rows, columns } = table;
   const lines = columns.map((column) => [
     column.name,
@@ -30,11 +39,13 @@ export function profileText(table: Table): string {
     column.distinct,
     summary(table, column),
   ]);
-  // Gaps already have a column of their own.
+  const held = table.data.totalRows();
+  const heading = table.isSample && held < rows ? `values in the first ${countedForPeople(held, "row")}` : "values";
+  // Missing values already have a column of their own.
   const notes = table.notes.filter(({ kind }) => kind !== "gaps").map(({ text }) => `- ${oneLine(text)}`);
   return [
     `${countedForPeople(rows, "row")}, ${countedForPeople(columns.length, "column")}`,
-    textTable(["column", "type", "missing", "distinct", "values"], lines),
+    textTable(["column", "type", "missing", "distinct", heading], lines),
     ...(notes.length > 0 ? [notes.join("\n")] : []),
   ].join("\n\n");
 }

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { packageVersion } from "../storage/revision.js";
 import { addEvaluationCommands } from "./eval-commands.js";
-import { addModelFlags, addTableFlags } from "./flags.js";
+import { addEngineFlags, addModelFlags, addTableFlags, csvFlag } from "./flags.js";
 import { addMcpCommand } from "./mcp-command.js";
 
 /** The commands and their flags. Each command's code loads only when it runs, which keeps `query` quick to start. */
@@ -22,9 +22,9 @@ export function program(): Command {
     .option("--conversation <id>", "the conversation to start or carry on (default: one for each file)")
     .action(async (file, flags) => (await import("./chat.js")).chatCommand(file, flags));
 
-  const query = command("query <file> <sql>", 'run one SELECT on a table, which is called "data"').action(
-    async (file, sql, flags) => (await import("./tables.js")).queryCommand(file, sql, flags),
-  );
+  const query = command("query <file> <sql>", 'run one SELECT on a table, which is called "data"')
+    .addOption(csvFlag())
+    .action(async (file, sql, flags) => (await import("./tables.js")).queryCommand(file, sql, flags));
 
   const profile = command("profile <file>", "show a table's columns, and what was found while reading it").action(
     async (file, flags) => (await import("./tables.js")).profileCommand(file, flags),
@@ -37,7 +37,7 @@ export function program(): Command {
     (await import("./open-model.js")).downloadCommand(model, flags),
   );
 
-  for (const reader of [ask, chat, query, profile]) addTableFlags(reader);
+  for (const reader of [ask, chat, query, profile]) addEngineFlags(addTableFlags(reader));
   for (const asker of [ask, chat]) addModelFlags(asker);
   return root;
 }

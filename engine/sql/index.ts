@@ -1,4 +1,5 @@
 import type { Table } from "../table/types.js";
+import { mistake } from "./mistakes.js";
 import type { QueryResult } from "./query.js";
 
 export type { Clause, Condition, QueryFacts } from "./facts.js";
@@ -18,6 +19,7 @@ export const DIALECT =
 export async function query(table: Table, sql: string, signal?: AbortSignal): Promise<QueryResult> {
   signal?.throwIfAborted();
   if (table.database) return table.database.query(sql, signal);
+  if (table.isSample) mistake("This table holds only its first rows. Query it by name, through the table data.");
   const { runQuery } = await import("./query.js");
-  return runQuery(table, sql);
+  return runQuery(table, sql, signal);
 }

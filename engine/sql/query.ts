@@ -2,6 +2,7 @@ import { InputError } from "../errors.js";
 import type { Cell, SqlResult, Table } from "../table/types.js";
 import { duplicateNote } from "./duplicates.js";
 import { factsOf, type QueryFacts } from "./facts.js";
+import { interruptible } from "./interrupt.js";
 import { Budget } from "./limits.js";
 import { notesFor } from "./notes.js";
 import { type Parsed, parse } from "./parse.js";
@@ -13,8 +14,12 @@ export interface QueryResult extends SqlResult {
   facts?: QueryFacts;
 }
 
-export async function runQuery(table: Table, sql: string): Promise<QueryResult> {
+export async function runQuery(table: Table, sql: string, signal?: AbortSignal): Promise<QueryResult> {
   const parsed = await parse(sql, table);
+  return signal ? interruptible(() => resultOf(table, parsed), signal) : resultOf(table, parsed);
+}
+
+function resultOf(table: Table, parsed: Parsed): QueryResult {
   const { dropped, rows: duplicates } = table.duplicates;
   const { columns, rows, trace } = execute(table, parsed, dropped);
   const selectedDuplicates = duplicates.filter((row) => trace.selected.has(row)).length;

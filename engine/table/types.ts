@@ -86,7 +86,7 @@ export interface SqlResult {
     rows: number;
     /** Of those, the ones that an aggregate left out for a missing value. */
     skipped: number;
-    /** Set when the engine counts neither. `rows` is then the size of the tables read, and `skipped` is 0. */
+    /** Set when the engine counts neither. Both are then 0, and must not be shown. */
     uncounted?: boolean;
   };
 }

@@ -20,6 +20,8 @@ describe("a mistake names its cause and the way out", () => {
     ['SELECT 1 FROM data WHERE cost > "costs"', "Did you mean cost?"],
     ["SELECT SUM(cost)", "write SELECT … FROM data"],
     ["SELECT * FROM sales", "No table sales. Use data. The user can add tables with --table NAME=FILE."],
+    ["SELECT EXTRACT(EPOCH FROM DATE '2024-01-02' - DATE '2024-01-01')", "DATE_DIFF('second', a, b)"],
+    ["SELECT SUM(cost) OVER (ORDER BY cost RANGE 5 PRECEDING) FROM data", "ROWS differs where values are missing"],
     ["SELECT s.cost FROM data d", "No table s. Use d."],
     ["SELECT branch, SUM(cost) FROM data", "Add GROUP BY branch"],
     ["SELECT branch, MIN(cost), MAX(cost) FROM data", "Add GROUP BY branch"],

@@ -1,0 +1,87 @@
+import type { DuckDBInstance, DuckDBValueConverter, Json } from "@duckdb/node-api";
+import { InputError, messageOf } from "../../engine/errors.js";
+import type { Cell, SqlResult } from "../../engine/table/types.js";
+
+const RESULT_LIMITS = { rows: 1_000_000, cells: 20_000_000 };
+/** Below this, a JavaScript number holds an amount to the cent. */
+const SAFE_AMOUNT = 1e13;
+
+/** DuckDB reports faults as text only. These are the ones that have a kind or a remedy of their own. */
+const FAULTS: [pattern: RegExp, kind: string, advice: string][] = [
+  [/^Out of Memory/, "query_limit", "Filter or aggregate first, or raise --memory-limit."],
+  [/^Binder Error: .*(column .* not found|not have a column|Column .* does not exist)/, "unknown_column", ""],
+  [/^Binder Error: Ambiguous reference/, "ambiguous_column", ""],
+  [/CSV Error|sniffing|in its first rows/, "bad_file", "Give --type COLUMN=text or =number, or add --clean."],
+];
+
+/** DuckDB is an optional dependency, so it is loaded only when a table needs it. */
+export function importDuckDb(): Promise<typeof import("@duckdb/node-api")> {
+  return import("@duckdb/node-api").catch(() => {
+    throw new InputError("no_engine", "This needs DuckDB, which did not load. Run `npm install @duckdb/node-api`.");
+  });
+}
+
+/** Always quoted, because DuckDB reserves more words than `quoteName` knows. */
+export function identifier(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+/** Runs one statement on a connection of its own, so that a signal interrupts no other query. */
+export async function run(
+  db: DuckDBInstance,
+  sql: string,
+  signal?: AbortSignal,
+): Promise<Pick<SqlResult, "columns" | "rows">> {
+  const toCell = await cellConverter();
+  const connection = await db.connect();
+  // DuckDB forgets an interruption that arrives before the statement starts, so it is repeated.
+  const watch = signal && setInterval(() => signal.aborted && connection.interrupt(), 20);
+  try {
+    const result = await connection.stream(sql);
+    const most = Math.min(RESULT_LIMITS.rows, Math.floor(RESULT_LIMITS.cells / result.columnCount));
+    const rows: Cell[][] = [];
+    for await (const chunk of result.yieldConvertedRows(toCell)) {
+      for (const row of chunk) rows.push(row.map(flattened));
+      if (rows.length <= most) continue;
+      result.closeSync();
+      throw new InputError("query_limit", `The result has more than ${most} rows. Aggregate, or add a LIMIT.`);
+    }
+    signal?.throwIfAborted();
+    return { columns: result.columnNames(), rows };
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error instanceof InputError ? error : explained(messageOf(error));
+  } finally {
+    clearInterval(watch);
+    connection.closeSync();
+  }
+}
+
+/** Keeps the cause. The rest repeats the query, or suggests settings that the user cannot change. */
+function explained(message: string): InputError {
+  const [, kind = "invalid_query", advice = ""] = FAULTS.find(([pattern]) => pattern.test(message)) ?? [];
+  const [cause = ""] = message.split(/\n\s*(?:LINE \d|Possible|The search space|Column \S+ is being|file =)/);
+  const shown = cause.replace(/^Original Line.*/m, "").replace(/\s+/g, " ");
+  return new InputError(kind, `${shown.slice(0, 400).trim()} ${advice}`.trim());
+}
+
+function flattened(value: Json): Cell {
+  return typeof value === "object" && value !== null ? JSON.stringify(value) : value;
+}
+
+/** Numbers stay numbers unless that would change their digits. Dates become ISO text, and zoned times are in UTC. */
+async function cellConverter(): Promise<DuckDBValueConverter<Json>> {
+  const duckdb = await importDuckDb();
+  return (value, type, converter) => {
+    if (typeof value === "bigint" || value instanceof duckdb.DuckDBDecimalValue) {
+      const digits = String(value).replace(/\.0*$|(?<=\.\d*[1-9])0+$/, "");
+      const number = Number(digits);
+      return Math.abs(number) < SAFE_AMOUNT || String(number) === digits ? number : digits;
+    }
+    if (value instanceof duckdb.DuckDBIntervalValue) return String(value);
+    if (value instanceof duckdb.DuckDBTimestampTZValue)
+      return String(duckdb.timestampValue(value.micros)).replace(/ (.*)/, "T$1Z");
+    const json = duckdb.JsonDuckDBValueConverter(value, type, converter);
+    return typeof json === "string" && /^TIMESTAMP/.test(String(type)) ? json.replace(" ", "T") : json;
+  };
+}

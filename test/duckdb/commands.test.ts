@@ -1,0 +1,68 @@
+import { spawnSync } from "node:child_process";
+import { resolve } from "node:path";
+import { expect, test, vi } from "vitest";
+import writeXlsx from "write-excel-file/node";
+import { conversationAbout } from "../../addons/cli/tables.js";
+import { csvText } from "../../addons/storage/csv.js";
+import { folder, orders, write, writeParquet } from "./files.js";
+
+const plainloop = (...args) =>
+  spawnSync(process.execPath, [resolve("dist/cli.js"), ...args], { cwd: folder, encoding: "utf8" });
+
+test("query joins a sheet, and prints CSV with its notes on stderr", async () => {
+  const sheets = [
+    { sheet: "Cover", data: [["title"], ["Shops"]] },
+    {
+      sheet: "Codes",
+      data: [
+        ["shop", "code"],
+        ["Quay", 7],
+      ],
+    },
+  ];
+  write("book.xlsx", await writeXlsx(sheets).toBuffer());
+  const flags = ["--table", "codes=book.xlsx#Codes", "--type", "codes.code=text", "--csv"];
+  const { stdout, stderr } = plainloop(
+    "query",
+    orders,
+    "SELECT id, code || '!' AS c FROM data JOIN codes USING (shop)",
+    ...flags,
+  );
+  expect(stdout).toBe("id,c\n4,7!\n4,7!\n");
+  expect(stderr).toContain("Note: In data: 1 duplicate row is included.");
+});
+
+test("profile opens Parquet with no flag, shows every table, and says which values are from the first rows", async () => {
+  await writeParquet("many.parquet", "SELECT range AS n FROM range(3000)");
+  expect(plainloop("profile", "many.parquet").stdout).toMatch(/^3,000 rows.*values in the first 1,000 rows/s);
+  const { tables } = JSON.parse(plainloop("profile", orders, "--table", "many=many.parquet", "--json").stdout);
+  expect(tables).toMatchObject([{ name: "many", rows: 3000 }]);
+});
+
+test("a join, and a file past the limits, are refused with the way forward", () => {
+  const names = Array.from({ length: 5001 }, (_, i) => `c${i}`);
+  expect(plainloop("profile", write("wide.csv", `${names}\n${names.map(() => 1)}\n`)).stderr).toContain(
+    "--engine duckdb",
+  );
+  expect(plainloop("query", orders, "SELECT 1 FROM data JOIN data b USING (id)").stderr).toContain("--engine duckdb");
+});
+
+test("CSV cells that a spreadsheet would run become text, and numbers stay numbers", () => {
+  const rows = [["=1+1"], ["@x"], [" -2+3"], [-1.5e-9], ["a;=1"], [null], ['say "hi", twice']];
+  expect(csvText(["+x"], rows)).toBe(`'+x\n'=1+1\n'@x\n' -2+3\n-1.5e-9\n"a;=1"\n""\n"say ""hi"", twice"\n`);
+});
+
+test("a conversation's key changes with any of its tables", () => {
+  const flags = { table: { other: write("other.csv", "n\n1\n") } };
+  const before = conversationAbout(orders, flags);
+  expect(conversationAbout(orders, flags)).toBe(before);
+  write("other.csv", "n\n12\n");
+  expect(new Set([before, conversationAbout(orders, flags), conversationAbout(orders, {})]).size).toBe(3);
+});
+
+test("without the package, the message names the install command", async () => {
+  vi.resetModules();
+  vi.doMock("@duckdb/node-api", () => Promise.reject(new Error("not installed")));
+  const { loadDatabase } = await import("../../addons/duckdb/index.js");
+  await expect(loadDatabase(orders)).rejects.toThrow("npm install @duckdb/node-api");
+});
