@@ -7,7 +7,7 @@ import { chooseModel } from "./addons/models/choose.js";
 import { recorder } from "./addons/models/recording.js";
 import { writeAtomically } from "./addons/storage/files.js";
 import { ROOT } from "./addons/storage/revision.js";
-import { type Evaluation, summarise } from "./lib/evaluate.js";
+import type { Evaluation } from "./lib/evaluate.js";
 import type { Question } from "./lib/questions.js";
 import type { Model } from "./lib/types.js";
 

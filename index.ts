@@ -1,7 +1,7 @@
 // The package's entry point: lib/, with the add-ons wired in. Nothing that is not listed here is public.
 export { type Answer, type AskOptions, ask } from "./addons/analyst/ask.js";
 export { type Analyst, stage3Analyst, stage4Analyst } from "./addons/analyst/stages.js";
-export type { Check, CheckedQuery } from "./addons/coach/checks.js";
+export type { Check, CheckedQuery } from "./addons/coach/checked-query.js";
 export { type Coach, FULL_COACH } from "./addons/coach/index.js";
 export type { Mentions } from "./addons/coach/mentions.js";
 export * from "./addons/evaluation/index.js";

@@ -100,23 +100,6 @@ export const EXAMPLES: WorkedExample[] = [
     "cannot answer",
   ),
   example(
-    "Show cars by month.",
-    "",
-    [
-      sql(
-        "SELECT strftime('%Y-%m', sailed), SUM(cars) FROM data GROUP BY 1 ORDER BY 1",
-        "strftime('%Y-%m', sailed) | SUM(cars)\n2019-01 | 410\n2019-02 | 385",
-      ),
-    ],
-    "table",
-  ),
-  example(
-    "How many passengers sailed in June?",
-    "",
-    [sql("SELECT SUM(passengers) FROM data WHERE strftime('%m', sailed) = '06'", "4630")],
-    "4630",
-  ),
-  example(
     "Is there any crossing from Uig with under 5 cars?",
     "port = 'Uig'",
     [sql("SELECT COUNT(*) > 0 FROM data WHERE port = 'Uig' AND cars < 5", "false")],
@@ -134,29 +117,24 @@ export const EXAMPLES: WorkedExample[] = [
     "204",
   ),
   example(
-    "Compare the average cars of Tern and Skua.",
-    "ship = 'Tern', ship = 'Skua'",
-    [
-      sql(
-        "SELECT ship, AVG(cars) FROM data WHERE ship IN ('Tern', 'Skua') GROUP BY ship",
-        "ship | AVG(cars)\nTern | 41.5\nSkua | 38",
-      ),
-    ],
-    "table",
-  ),
-  example(
     "What share of the fuel does Skua use?",
     "ship = 'Skua'",
     [sql("SELECT 100 * (SELECT SUM(fuel_litres) FROM data WHERE ship = 'Skua') / SUM(fuel_litres) FROM data", "24.8")],
     "24.8",
   ),
   example(
-    "What percentage of passengers does each port have?",
+    "How many passengers sailed in June?",
     "",
+    [sql("SELECT SUM(passengers) FROM data WHERE strftime('%m', sailed) = '06'", "4630")],
+    "4630",
+  ),
+  example(
+    "For Skua only, break down the fuel by port.",
+    "ship = 'Skua'",
     [
       sql(
-        "SELECT port, 100 * SUM(passengers) / (SELECT SUM(passengers) FROM data) AS percent FROM data GROUP BY port",
-        "port | percent\nOban | 62.5\nUig | 37.5",
+        "SELECT port, SUM(fuel_litres) FROM data WHERE ship = 'Skua' GROUP BY port",
+        "port | SUM(fuel_litres)\nOban | 3563\nUig | 2120",
       ),
     ],
     "table",
@@ -188,26 +166,42 @@ export const EXAMPLES: WorkedExample[] = [
     "table",
   ),
   example(
+    "What percentage of passengers does each port have?",
+    "",
+    [
+      sql(
+        "SELECT port, 100 * SUM(passengers) / (SELECT SUM(passengers) FROM data) AS percent FROM data GROUP BY port",
+        "port | percent\nOban | 62.5\nUig | 37.5",
+      ),
+    ],
+    "table",
+  ),
+  example(
     "Which port had the most cars?",
     "",
     [sql("SELECT port FROM data GROUP BY port ORDER BY SUM(cars) DESC LIMIT 1", "Oban")],
     "Oban",
   ),
   example(
-    "For Skua only, break down the fuel by port.",
-    "ship = 'Skua'",
+    "What were the total cars each month?",
+    "",
     [
       sql(
-        "SELECT port, SUM(fuel_litres) FROM data WHERE ship = 'Skua' GROUP BY port",
-        "port | SUM(fuel_litres)\nOban | 3563\nUig | 2120",
+        "SELECT strftime('%Y-%m', sailed) AS month, SUM(cars) FROM data GROUP BY month",
+        "month | SUM(cars)\n2019-01 | 410\n2019-02 | 385",
       ),
     ],
     "table",
   ),
   example(
-    "Average cars per ship",
-    "",
-    [sql("SELECT ship, AVG(cars) FROM data GROUP BY ship", "ship | AVG(cars)\nPetrel | 44\nSkua | 38")],
+    "Compare the average cars of Tern and Skua.",
+    "ship = 'Tern', ship = 'Skua'",
+    [
+      sql(
+        "SELECT ship, AVG(cars) FROM data WHERE ship IN ('Tern', 'Skua') GROUP BY ship",
+        "ship | AVG(cars)\nTern | 41.5\nSkua | 38",
+      ),
+    ],
     "table",
   ),
 ];

@@ -23,8 +23,11 @@ interface Cost {
   megabytes: number;
 }
 
+type StartCase = Omit<LoadCase, "plainloop" | "pandas"> & Record<"ask" | "profile", Cost>;
+
 interface LoadCase {
   style: string;
+  engine?: string;
   rows: number;
   plainloop: Cost;
   pandas: Cost;
@@ -115,8 +118,8 @@ const TABLES: Record<string, () => Promise<Rows>> = {
     const cost = ({ seconds, megabytes }: Cost): string => `${seconds.toFixed(2)} s, ${megabytes} MB`;
     return [
       ["File", "Rows", "plainloop", "pandas", "Time", "Memory"],
-      ...cases.map(({ style, rows, plainloop, pandas, timeRatio, memoryRatio }) => [
-        style,
+      ...cases.map(({ style, engine, rows, plainloop, pandas, timeRatio, memoryRatio }) => [
+        engine ? `${style}, \`--engine ${engine}\`` : style,
         rows.toLocaleString("en"),
         cost(plainloop),
         cost(pandas),
@@ -126,13 +129,33 @@ const TABLES: Record<string, () => Promise<Rows>> = {
     ];
   },
 
+  async start() {
+    const { starts = [] }: { starts?: StartCase[] } = JSON.parse(await readFile("results/bench-load.json", "utf8"));
+    return [
+      ["File", "Rows", "`ask`", "`profile`", "Time", "Memory"],
+      ...starts.map(({ style, rows, ask, profile, timeRatio, memoryRatio }) => [
+        style,
+        rows.toLocaleString("en"),
+        ...[ask, profile].map(({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${megabytes} MB`),
+        times(timeRatio),
+        times(memoryRatio),
+      ]),
+    ];
+  },
+
   async loop() {
-    const { overheadMs, importMs } = JSON.parse(await readFile("results/bench-loop.json", "utf8"));
+    const { overheadMs, firstTextMs, importMs } = JSON.parse(await readFile("results/bench-loop.json", "utf8"));
     const row = (
       name: string,
       { plainloop, aiSdk, ratio }: Record<"plainloop" | "aiSdk" | "ratio", number>,
     ): string[] => [name, `${plainloop.toFixed(1)} ms`, `${aiSdk.toFixed(1)} ms`, times(ratio)];
-    return [["", "plainloop", "AI SDK", "Ratio"], row("Overhead per step", overheadMs), row("Import", importMs)];
+    const streaming = firstTextMs ? [row("Time to first text", firstTextMs)] : [];
+    return [
+      ["", "plainloop", "AI SDK", "Ratio"],
+      row("Overhead per step", overheadMs),
+      ...streaming,
+      row("Import", importMs),
+    ];
   },
 };
 

@@ -1,26 +1,12 @@
+import { stem } from "../../engine/english.js";
 import { type QueryFacts, quoteName, quoteValue } from "../../engine/sql/index.js";
-import { type Column, labels, type Table } from "../../engine/table/index.js";
+import type { Column } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
-import type { Finding } from "../../lib/finding.js";
+import { missingBreakdown } from "./breakdown.js";
+import type { Check, CheckedQuery } from "./checked-query.js";
 import { gridAxes } from "./grid.js";
-import type { Mentions } from "./mentions.js";
 import { monthsAsked } from "./months.js";
 import { lengthAsked, shapeOf } from "./shape.js";
-import { stem } from "./words.js";
-
-/** A question, and the query that claims to answer it. */
-export interface CheckedQuery {
-  table: Table;
-  question: string;
-  /** The conversation's earlier questions, whose filters a follow-up may carry on. */
-  earlier: string;
-  mentions: Mentions;
-  facts: QueryFacts;
-  finding: Finding;
-}
-
-/** Gives a hint when the query seems not to ask what the question asks. The model is free to overrule it. */
-export type Check = (attempt: CheckedQuery) => string | undefined;
 
 /** "From March to June" is four months, not two. BETWEEN does not help, as it takes their names from A to Z. */
 export const skippedMonths: Check = ({ table, question, facts: { comparisons } }) => {
@@ -61,18 +47,6 @@ export const unaskedFilter: Check = ({ question, earlier, mentions, facts }) => 
   return columns.length > mentions.unmatched.length
     ? `The question does not filter on ${columns.join(" or ")}. Query again without it.`
     : undefined;
-};
-
-/** A small model that should group by a column often filters on the sample values that the summary shows for it. */
-export const copiedSamples: Check = ({ table, mentions, facts: { comparisons, aggregates, groupBy } }) => {
-  const [filter, ...others] = comparisons;
-  const column = mentions.columns.find(({ name, type }) => name === filter?.column && type === "text");
-  const [aggregate] = aggregates;
-  if (!filter || !column || !aggregate || others.length > 0 || mentions.values.length > 0) return undefined;
-  const samples = labels(table, column).slice(0, 2);
-  if (!filter.values.every((value) => samples.includes(value)) || groupBy.some((name) => name !== column.name)) return undefined;
-  const [group, figure] = [quoteName(column.name), `${aggregate.name.toUpperCase()}(${aggregate.column ? quoteName(aggregate.column) : "*"})`];
-  return filter.values.length > 1 ? `Query again with SELECT ${group}, ${figure} FROM data GROUP BY ${group}` : undefined;
 };
 
 /** A value that the question names, in a column that the query never reads. */
@@ -177,9 +151,9 @@ function unmatchedAfter(opening: RegExp, { question, mentions }: CheckedQuery): 
 }
 
 export const CHECKS: Check[] = [
+  missingBreakdown,
   skippedMonths,
   contradiction,
-  copiedSamples,
   unaskedFilter,
   ignoredValue,
   countedRows,

@@ -1,7 +1,7 @@
+import { isContent, isGlue, stem } from "../../engine/english.js";
 import type { Column, NamedValue } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
 import type { Briefing } from "../../lib/analyst.js";
-import { isContent, isGlue, stem } from "./words.js";
 
 /** What an English question says that the table also says. */
 export interface Mentions {

@@ -1,7 +1,7 @@
 import type { Briefing } from "../../lib/analyst.js";
 import { isFinding } from "../../lib/finding.js";
 import type { Tool } from "../../lib/types.js";
-import type { Check } from "./checks.js";
+import type { Check } from "./checked-query.js";
 import { findMentions } from "./mentions.js";
 
 /** The same briefing, whose tools add the first hint that applies to what they find. */

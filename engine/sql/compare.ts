@@ -55,6 +55,9 @@ function align(left: Expr, right: Expr, equality: boolean, { context, source }: 
     left.literal && right.literal && left.type === "text" ? named(source.fields, String(left.at(0))) : [];
   if (column) mistake(`Single quotes make text. For the column, write ${quoteName(column.name)}.`);
   if (!equality) for (const side of [left, right]) noteAlphabetical(side, context);
+  // `day = '2024-03'` can only mean that month.
+  if (equality && left.type === "date" && right.literal && /^\d{4}-\d\d$/.test(String(right.at(0))))
+    return [mapped(left, "text", (date) => String(date).slice(0, 7)), right];
   const sides = equality ? [storedSpelling(right, left, context), storedSpelling(left, right, context)] : [left, right];
   // Models test for gaps with `x = ''` whatever the type of x.
   const type = equality && right.literal && right.at(0) === "" ? "text" : comparisonType(sides);
