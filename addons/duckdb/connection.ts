@@ -2,6 +2,8 @@ import type { DuckDBInstance, DuckDBValueConverter, Json } from "@duckdb/node-ap
 import { InputError, messageOf } from "../../engine/errors.js";
 import type { Cell, SqlResult } from "../../engine/table/types.js";
 
+type Rows = Pick<SqlResult, "columns" | "rows">;
+
 const RESULT_LIMITS = { rows: 1_000_000, cells: 20_000_000 };
 /** Below this, a JavaScript number holds an amount to the cent. */
 const SAFE_AMOUNT = 1e13;
@@ -11,6 +13,7 @@ const FAULTS: [pattern: RegExp, kind: string, advice: string][] = [
   [/^Out of Memory/, "query_limit", "Filter or aggregate first, or raise --memory-limit."],
   [/^Binder Error: .*(column .* not found|not have a column|Column .* does not exist)/, "unknown_column", ""],
   [/^Binder Error: Ambiguous reference/, "ambiguous_column", ""],
+  [/^(IO|Invalid Input) Error.*(Parquet|Malformed JSON in file)/, "bad_file", "Export the file again."],
   [/CSV Error|sniffing|in its first rows/, "bad_file", "Give --type COLUMN=text or =number, or add --clean."],
 ];
 
@@ -27,24 +30,18 @@ export function identifier(name: string): string {
 }
 
 /** Runs one statement on a connection of its own, so that a signal interrupts no other query. */
-export async function run(
-  db: DuckDBInstance,
-  sql: string,
-  signal?: AbortSignal,
-): Promise<Pick<SqlResult, "columns" | "rows">> {
+export async function run(db: DuckDBInstance, sql: string, signal?: AbortSignal, values?: string[]): Promise<Rows> {
   const toCell = await cellConverter();
   const connection = await db.connect();
   // DuckDB forgets an interruption that arrives before the statement starts, so it is repeated.
   const watch = signal && setInterval(() => signal.aborted && connection.interrupt(), 20);
   try {
-    const result = await connection.stream(sql);
+    const result = await connection.stream(sql, values);
     const most = Math.min(RESULT_LIMITS.rows, Math.floor(RESULT_LIMITS.cells / result.columnCount));
     const rows: Cell[][] = [];
     for await (const chunk of result.yieldConvertedRows(toCell)) {
       for (const row of chunk) rows.push(row.map(flattened));
-      if (rows.length <= most) continue;
-      result.closeSync();
-      throw new InputError("query_limit", `The result has more than ${most} rows. Aggregate, or add a LIMIT.`);
+      if (rows.length > most) throw new InputError("query_limit", `The result is over ${most} rows. Add a LIMIT.`);
     }
     signal?.throwIfAborted();
     return { columns: result.columnNames(), rows };

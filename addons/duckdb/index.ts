@@ -62,9 +62,9 @@ async function openFiles(
     memory_limit: `${Math.ceil(memoryLimitMb)}MB`,
     temp_directory: "",
   });
-  const set = (...settings: string[]): Promise<unknown> => run(db, `SET GLOBAL ${settings.join("; SET GLOBAL ")}`);
   // Times and division behave as in our own SQL layer.
-  await set("TimeZone = 'UTC'", "error_on_division_by_zero = false", "ieee_floating_point_ops = false");
+  for (const setting of ["TimeZone = 'UTC'", "error_on_division_by_zero = false", "ieee_floating_point_ops = false"])
+    await run(db, `SET GLOBAL ${setting}`);
   const sources: Source[] = [];
   const allowed: string[] = [];
   for (const [name, file] of [["data", { ...reading, path }] as const, ...Object.entries(tables)]) {
@@ -74,14 +74,15 @@ async function openFiles(
     try {
       const found = await cleanedOrFormat(path, options, cleanUpToMb);
       if (typeof found === "object") sources.push(await copyTable(db, name, found));
-      else sources.push(await createView(db, name, resolve(path), found, options));
+      else sources.push(await createView(db, name, { ...options, path: resolve(path), format: found }));
       if (typeof found === "string") allowed.push(resolve(path), asPattern(resolve(path)));
     } catch (error) {
       if (!(error instanceof InputError) || name === "data") throw error;
       throw new InputError(error.kind, `In ${name}: ${error.message}`);
     }
   }
-  await set(`allowed_paths = [${allowed.map(quoteValue)}]`, "enable_external_access = false", "lock_configuration = 1");
+  await run(db, `SET allowed_paths = [${allowed.map(quoteValue)}]`);
+  await run(db, "SET enable_external_access = false; SET lock_configuration = true");
   return { db, sources };
 }
 

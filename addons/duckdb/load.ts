@@ -9,29 +9,25 @@ import { identifier, run } from "./connection.js";
 import type { Source } from "./select.js";
 
 export type Format = "parquet" | "json" | "csv";
+type DirectFile = LoadOptions & { path: string; format: Format };
 
-const MOST_DECIMALS = 6;
+const BATCH_ROWS = 50_000;
 const SAMPLE_ROWS = 1000;
 const SQL_TYPES = { number: "DOUBLE", text: "VARCHAR", date: "TIMESTAMP", boolean: "BOOLEAN" };
-const UNCHECKED = "total rows, duplicates and spellings were not looked for";
 
 const note = (text: string, ...columns: string[]): Note => ({ kind: "layout", text, columns });
 
 export async function copyTable(db: DuckDBInstance, name: string, table: Table): Promise<Source> {
   const cells = table.columns.map((column) => values(table, column));
-  const target = identifier(name);
-  // Values go in as text and are cast afterwards, as the appender's own conversion ignores time zones.
-  await run(db, `CREATE TABLE ${target} (${table.columns.map(({ key }) => `${key} VARCHAR`)})`);
-  const connection = await db.connect();
-  const appender = await connection.createAppender(name);
-  for (let row = 0; row < table.rows; row++) {
-    for (const column of cells) column[row] === null ? appender.appendNull() : appender.appendVarchar(`${column[row]}`);
-    appender.endRow();
+  const types = table.columns.map((column, i) => sqlType(column, cells[i]));
+  const columns = table.columns.map((column, i) => `${identifier(column.name)} ${types[i]}`);
+  await run(db, `CREATE TABLE ${identifier(name)} (${columns})`);
+  // A column at a time, as JSON, is much faster than DuckDB's appender, which takes a call for each cell.
+  const lists = types.map((_, i) => `unnest($${i + 1}::VARCHAR::JSON::VARCHAR[])`);
+  for (let row = 0; row < table.rows; row += BATCH_ROWS) {
+    const batch = cells.map((column) => JSON.stringify(column.slice(row, row + BATCH_ROWS)));
+    await run(db, `INSERT INTO ${identifier(name)} SELECT ${lists}`, undefined, batch);
   }
-  appender.closeSync();
-  connection.closeSync();
-  const casts = table.columns.map((each, i) => `${each.key}::${sqlType(each, cells[i])} AS ${identifier(each.name)}`);
-  await run(db, `CREATE OR REPLACE TABLE ${target} AS SELECT ${casts} FROM ${target}`);
   return { name, columns: table.columns, notes: table.notes, cleaned: table };
 }
 
@@ -40,11 +36,10 @@ function sqlType({ type }: Column, cells: Cell[] = []): string {
   if (type === "text" || type === "boolean") return type;
   const any = (pattern: RegExp): boolean => cells.some((cell) => pattern.test(String(cell)));
   if (type === "date") return any(/T.*[-+Z]/) ? "TIMESTAMPTZ" : any(/T/) ? "TIMESTAMP" : "DATE";
-  for (let decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
-    const fits = (number: number): boolean => Math.abs(number) < 1e15 && Number(number.toFixed(decimals)) === number;
-    if (cells.every((cell) => fits(Number(cell)))) return decimals === 0 ? "BIGINT" : `DECIMAL(38, ${decimals})`;
-  }
-  return "DOUBLE";
+  const fits = (cell: number, scale: number): boolean =>
+    Math.abs(cell * scale) < 1e15 && Math.round(cell * scale) / scale === cell;
+  const decimals = [0, 1, 2, 3, 4, 5, 6].find((count) => cells.every((cell) => fits(Number(cell), 10 ** count)));
+  return decimals === undefined ? "DOUBLE" : decimals === 0 ? "BIGINT" : `DECIMAL(38, ${decimals})`;
 }
 
 /** DuckDB takes a path for a pattern, in which `sales[1].csv` would mean `sales1.csv`. */
@@ -53,24 +48,18 @@ export function asPattern(path: string): string {
 }
 
 /** Every query reads the file afresh, so it need not fit in memory. */
-export async function createView(
-  db: DuckDBInstance,
-  name: string,
-  path: string,
-  format: Format,
-  { sheet, headerRow, encoding, locale, types, dropDuplicates }: LoadOptions,
-): Promise<Source> {
+export async function createView(db: DuckDBInstance, name: string, options: DirectFile): Promise<Source> {
+  const { path, format, sheet, headerRow, encoding, locale, types, dropDuplicates } = options;
   if ((sheet ?? headerRow ?? encoding ?? (format === "csv" ? locale : types)) !== undefined)
-    throw new InputError(
-      "bad_option",
-      "DuckDB reads this file directly: use only --drop-duplicates, or --type for CSV.",
-    );
+    throw new InputError("bad_option", "DuckDB reads this file, so give only --drop-duplicates or, for CSV, --type.");
   const file = quoteValue(asPattern(path));
-  const reason = format === "parquet" ? "is Parquet" : "is large";
-  const notes = [note(`The file ${reason}, so DuckDB read it with no cleaning: ${UNCHECKED}.`)];
+  const kind = format === "parquet" ? "Parquet" : "large";
+  const notes = [
+    note(`DuckDB read this ${kind} file with no cleaning: totals, duplicates and spellings are unchecked.`),
+  ];
   if (dropDuplicates) notes.push(note("Any duplicate rows are left out."));
   const reader = format === "json" ? `read_json(${file}, sample_size = -1)` : `read_parquet(${file})`;
-  const from = format === "csv" ? await csvReader(db, file, types, notes) : reader;
+  const from = format === "csv" ? await csvReader(db, options, notes) : reader;
   await run(db, `CREATE VIEW ${identifier(name)} AS SELECT ${dropDuplicates ? "DISTINCT" : ""} * FROM ${from}`);
 
   const { rows: described } = await run(db, `DESCRIBE ${identifier(name)}`);
@@ -85,33 +74,21 @@ export async function createView(
 }
 
 /** Guesses the file's layout once, and returns SQL that reads it so. Adds a note for each guess that could mislead. */
-async function csvReader(
-  db: DuckDBInstance,
-  file: string,
-  types: LoadOptions["types"],
-  notes: Note[],
-): Promise<string> {
-  const fixed = `${file}, header = true, quote = '"', comment = ''`;
+async function csvReader(db: DuckDBInstance, { path, types = {} }: DirectFile, notes: Note[]): Promise<string> {
+  const fixed = `${quoteValue(asPattern(path))}, header = true, quote = '"', comment = ''`;
   const guesses = "Columns, Delimiter, Escape, SkipRows, DateFormat, TimestampFormat";
   const { rows } = await run(db, `SELECT ${guesses} FROM sniff_csv(${fixed})`);
   const [found, delim, escaped, skip, dateformat, timestampformat] = rows[0] ?? [];
   const columns: { name: string; type: string }[] = JSON.parse(String(found));
-  for (const [name, type] of Object.entries(types ?? {})) findColumn({ columns }, name).type = SQL_TYPES[type];
+  for (const [name, type] of Object.entries(types)) findColumn({ columns }, name).type = SQL_TYPES[type];
 
   if (skip) notes.push(note(`The header was taken from line ${Number(skip) + 1}.`));
   for (const { name, type } of columns) {
     const form = { DATE: dateformat, TIMESTAMP: timestampformat }[type];
     if (form && !String(form).startsWith("%Y-%m-%d")) notes.push(note(`${name} was guessed to be ${form}.`, name));
   }
-  const settings = Object.entries({
-    delim,
-    escape: escaped === "\\" ? escaped : '"',
-    skip,
-    dateformat,
-    timestampformat,
-  })
-    .filter(([, value]) => value)
-    .map(([setting, value]) => `${setting} = ${quoteValue(value ?? null)}`);
+  const layout = { delim, escape: escaped === "\\" ? escaped : '"', skip, dateformat, timestampformat };
+  const settings = Object.entries(layout).flatMap(([key, value]) => (value ? `${key} = ${quoteValue(value)}` : []));
   const read = columns.map(({ name, type }) => `${quoteValue(name)}: '${type === "BIGINT" ? "VARCHAR" : type}'`);
   const selected = columns.map(({ name, type }) => (type === "BIGINT" ? wholeNumber(name) : identifier(name)));
   return `(SELECT ${selected} FROM read_csv(${fixed}, auto_detect = false, ${settings}, columns = {${read}}))`;

@@ -39,6 +39,14 @@ describe("files that our reader cleans", () => {
     ]);
   });
 
+  test("keep every row and character across batches", async () => {
+    const records = Array.from({ length: 50_002 }, (_, n) => ({ n, text: `é "${n}" \\ [null], 😀` }));
+    const path = write("batches.json", JSON.stringify(records));
+    expect((await queryFiles(path, "SELECT SUM(n), COUNT(DISTINCT text), arg_max(text, n) FROM data")).rows).toEqual([
+      [(50_001 * 50_002) / 2, 50_002, records.at(-1).text],
+    ]);
+  });
+
   test("refuse an ambiguous column, but not its namesake in another table", async () => {
     expect((await failure("SELECT MAX(s.day) FROM shops s")).kind).toBe("ambiguous_column");
     expect((await failure("SELECT 1 FROM data JOIN shops USING (day)")).kind).toBe("ambiguous_column");
@@ -157,6 +165,10 @@ describe("files that DuckDB reads directly", () => {
     const error = await direct(`n,x\n${"1,0.5\n".repeat(30_000)}2,n/a\n`, "SELECT SUM(x) FROM data").catch((e) => e);
     expect(error).toMatchObject({ kind: "bad_file", message: expect.stringContaining("Line: 30002") });
     expect(error.message).not.toContain(folder);
+  });
+
+  test("a damaged Parquet file is a bad file", async () => {
+    await expect(loadDatabase(write("cut.parquet", "PAR1\x15 cut short"))).rejects.toMatchObject({ kind: "bad_file" });
   });
 
   test("a name with brackets is that file, not a pattern", async () => {
