@@ -13,7 +13,7 @@ const FAULTS: [pattern: RegExp, kind: string, advice: string][] = [
   [/^Out of Memory/, "query_limit", "Filter or aggregate first, or raise --memory-limit."],
   [/^Binder Error: .*(column .* not found|not have a column|Column .* does not exist)/, "unknown_column", ""],
   [/^Binder Error: Ambiguous reference/, "ambiguous_column", ""],
-  [/^(IO|Invalid Input) Error.*(Parquet|Malformed JSON in file)/, "bad_file", "Export the file again."],
+  [/^IO Error|^Invalid Input Error.* file ["']/i, "bad_file", "Export the file again."],
   [/CSV Error|sniffing|in its first rows/, "bad_file", "Give --type COLUMN=text or =number, or add --clean."],
 ];
 

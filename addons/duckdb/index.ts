@@ -3,14 +3,13 @@ import { stat } from "node:fs/promises";
 import { totalmem } from "node:os";
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import type { DuckDBInstance } from "@duckdb/node-api";
 import { InputError } from "../../engine/errors.js";
 import { quoteValue } from "../../engine/sql/index.js";
 import { type LoadOptions, loadTable, type Table } from "../../engine/table/index.js";
 import type { SqlResult } from "../../engine/table/types.js";
 import { importDuckDb, run } from "./connection.js";
 import { asPattern, copyTable, createView, type Format, sampledTable } from "./load.js";
-import { type Source, same, select } from "./select.js";
+import { type Opened, type Source, same, select } from "./select.js";
 
 /** The reading options apply to the first file only. */
 export interface DatabaseOptions extends LoadOptions {
@@ -33,14 +32,14 @@ export async function loadDatabase(path: string, options: DatabaseOptions = {}):
   for (const source of sources)
     tables.push({ name: source.name, table: source.cleaned ?? (await sampledTable(db, source)) });
   const data = tables.shift()?.table as Table;
-  data.database = { dialect: DIALECT, tables, query: (sql, signal) => select(db, sources, sql, signal) };
+  data.database = { dialect: DIALECT, tables, query: (sql, signal) => select({ db, sources }, sql, signal) };
   return data;
 }
 
 /** Runs one query on the files. It is faster than `loadDatabase`, which first counts every column's values. */
 export async function queryFiles(path: string, sql: string, options: DatabaseOptions = {}): Promise<SqlResult> {
   const { db, sources } = await openFiles(path, options);
-  return select(db, sources, sql).finally(() => db.closeSync());
+  return select({ db, sources }, sql).finally(() => db.closeSync());
 }
 
 /** How DuckDB would read a file. Undefined for a workbook, and for a path that is no readable file. */
@@ -52,10 +51,8 @@ export async function formatOf(path: string): Promise<Format | undefined> {
 }
 
 /** Puts the files into a new in-memory database, then locks it so that it can reach no others. */
-async function openFiles(
-  path: string,
-  { tables = {}, cleanUpToMb = Infinity, memoryLimitMb = totalmem() / 2e6, ...reading }: DatabaseOptions,
-): Promise<{ db: DuckDBInstance; sources: Source[] }> {
+async function openFiles(path: string, given: DatabaseOptions): Promise<Opened> {
+  const { tables = {}, cleanUpToMb = Infinity, memoryLimitMb = totalmem() / 2e6, ...reading } = given;
   const db = await (await importDuckDb()).DuckDBInstance.create(":memory:", {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",

@@ -9,6 +9,7 @@ import { identifier, run } from "./connection.js";
 
 /** A table in the database. It has either a `cleaned` table from our reader, or a `sample` of its first rows. */
 export type Source = Pick<Table, "columns" | "notes"> & { name: string; cleaned?: Table; sample?: Cell[][] };
+export type Opened = { db: DuckDBInstance; sources: Source[] };
 
 /** The parts of DuckDB's parse tree that we read. A `key` is a name from WITH, and a `text` is a constant. */
 type Node = Partial<Record<"type" | "alias" | "key" | "table_name" | "text", string>> &
@@ -19,12 +20,7 @@ const TABLE_FUNCTIONS = ["range", "generate_series", "unnest", "json_each", "jso
 
 export const same = (a: string, b: string | undefined): boolean => a.toLowerCase() === b?.toLowerCase();
 
-export async function select(
-  db: DuckDBInstance,
-  sources: Source[],
-  written: string,
-  signal?: AbortSignal,
-): Promise<SqlResult> {
+export async function select({ db, sources }: Opened, written: string, signal?: AbortSignal): Promise<SqlResult> {
   const sql = withRealNames(written, sources);
   const nodes = await parse(db, sql, sources);
   const read = sources.filter(({ name }) => nodes.some((node) => same(name, node.table_name)));
@@ -50,22 +46,16 @@ export async function select(
     return texts.map((text) => (sources.length > 1 ? `In ${source.name}: ${text}` : text));
   });
   if (rows.length === 0) notes.unshift("no rows matched");
-  return {
-    columns,
-    rows,
-    notes,
-    used: { columns: [...new Set(read.flatMap(used))], rows: 0, skipped: 0, uncounted: true },
-  };
+  const usedColumns = [...new Set(read.flatMap(used))];
+  return { columns, rows, notes, used: { columns: usedColumns, rows: 0, skipped: 0, uncounted: true } };
 }
 
 /** A model is shown "Length (m)" as Length_m, a name that DuckDB does not know. */
 function withRealNames(sql: string, sources: Source[]): string {
   const names = sources.flatMap(({ columns }) => columns.map(({ name }) => name));
   return sql.replace(/'[^']*'|"[^"]*"|--.*|\w+\(?/g, (word) => {
-    const meant = names.find((name) => same(name, word))
-      ? undefined
-      : names.find((name) => same(plainName(name), word));
-    return meant && quoteName(word) === word ? identifier(meant) : word;
+    const meant = names.find((name) => same(name, word)) ?? names.find((name) => same(plainName(name), word));
+    return meant && !same(meant, word) && quoteName(word) === word ? identifier(meant) : word;
   });
 }
 

@@ -1,10 +1,12 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { resolve } from "node:path";
-import { expect, test, vi } from "vitest";
+import { promisify } from "node:util";
+import { expect, onTestFinished, test, vi } from "vitest";
 import writeXlsx from "write-excel-file/node";
 import { conversationAbout } from "../../addons/cli/tables.js";
 import { csvText } from "../../addons/storage/csv.js";
-import { folder, orders, write, writeParquet } from "./files.js";
+import { call, calls, says, startServer } from "../providers/server.js";
+import { folder, orders, shops, write, writeParquet } from "./files.js";
 
 const plainloop = (...args) =>
   spawnSync(process.execPath, [resolve("dist/cli.js"), ...args], { cwd: folder, encoding: "utf8" });
@@ -30,6 +32,22 @@ test("query joins a sheet, and prints CSV with its notes on stderr", async () =>
   );
   expect(stdout).toBe("id,c\n4,7!\n4,7!\n");
   expect(stderr).toContain("Note: In data: 1 duplicate row is included.");
+});
+
+test("ask runs the model's join on DuckDB", async () => {
+  const sql = "SELECT SUM(Net_sales_EUR) FROM data JOIN shops USING (shop) WHERE region = 'North'";
+  const server = await startServer([calls(call("query_data", JSON.stringify({ sql }))), says("It is 1200.3.")]);
+  onTestFinished(() => server.close());
+  const flags = ["--table", `shops=${shops}`, "--base-url", server.url, "--model", "m", "--json"];
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    "dist/cli.js",
+    "ask",
+    orders,
+    "Sales in the North?",
+    ...flags,
+  ]);
+  expect(server.requests[1].body.messages.at(-1).content).toContain("Result: 1200.3");
+  expect(JSON.parse(stdout).value).toBe(1200.3);
 });
 
 test("profile opens Parquet with no flag, shows every table, and says which values are from the first rows", async () => {
