@@ -43,7 +43,7 @@ export async function queryFiles(path: string, sql: string, options: DatabaseOpt
 }
 
 /** How DuckDB would read a file. Undefined for a workbook, and for a path that is no readable file. */
-export async function formatOf(path: string): Promise<Format | undefined> {
+export async function formatOf(path: string): Promise<"parquet" | "json" | "csv" | undefined> {
   if (!(await stat(path).catch(() => undefined))?.isFile()) return undefined;
   const start = await buffer(createReadStream(path, { end: 63 })).then(String, () => undefined);
   if (start === undefined || start.startsWith("PK\x03\x04")) return undefined;

@@ -46,7 +46,7 @@ test("ask runs the model's join on DuckDB", async () => {
     "Sales in the North?",
     ...flags,
   ]);
-  expect(server.requests[1].body.messages.at(-1).content).toContain("Result: 1200.3");
+  expect(server.seen[1].body.messages.at(-1).content).toContain("Result: 1200.3");
   expect(JSON.parse(stdout).value).toBe(1200.3);
 });
 
