@@ -3,14 +3,13 @@ import { stat } from "node:fs/promises";
 import { totalmem } from "node:os";
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import type { DuckDBInstance } from "@duckdb/node-api";
 import { InputError } from "../../engine/errors.js";
 import { quoteValue } from "../../engine/sql/index.js";
 import { type LoadOptions, loadTable, type Table } from "../../engine/table/index.js";
 import type { SqlResult } from "../../engine/table/types.js";
 import { importDuckDb, run } from "./connection.js";
 import { asPattern, copyTable, createView, type Format, sampledTable } from "./load.js";
-import { type Source, same, select } from "./select.js";
+import { type Opened, type Source, same, select } from "./select.js";
 
 /** The reading options apply to the first file only. */
 export interface DatabaseOptions extends LoadOptions {
@@ -33,18 +32,18 @@ export async function loadDatabase(path: string, options: DatabaseOptions = {}):
   for (const source of sources)
     tables.push({ name: source.name, table: source.cleaned ?? (await sampledTable(db, source)) });
   const data = tables.shift()?.table as Table;
-  data.database = { dialect: DIALECT, tables, query: (sql, signal) => select(db, sources, sql, signal) };
+  data.database = { dialect: DIALECT, tables, query: (sql, signal) => select({ db, sources }, sql, signal) };
   return data;
 }
 
 /** Runs one query on the files. It is faster than `loadDatabase`, which first counts every column's values. */
 export async function queryFiles(path: string, sql: string, options: DatabaseOptions = {}): Promise<SqlResult> {
   const { db, sources } = await openFiles(path, options);
-  return select(db, sources, sql).finally(() => db.closeSync());
+  return select({ db, sources }, sql).finally(() => db.closeSync());
 }
 
 /** How DuckDB would read a file. Undefined for a workbook, and for a path that is no readable file. */
-export async function formatOf(path: string): Promise<Format | undefined> {
+export async function formatOf(path: string): Promise<"parquet" | "json" | "csv" | undefined> {
   if (!(await stat(path).catch(() => undefined))?.isFile()) return undefined;
   const start = await buffer(createReadStream(path, { end: 63 })).then(String, () => undefined);
   if (start === undefined || start.startsWith("PK\x03\x04")) return undefined;
@@ -52,19 +51,17 @@ export async function formatOf(path: string): Promise<Format | undefined> {
 }
 
 /** Puts the files into a new in-memory database, then locks it so that it can reach no others. */
-async function openFiles(
-  path: string,
-  { tables = {}, cleanUpToMb = Infinity, memoryLimitMb = totalmem() / 2e6, ...reading }: DatabaseOptions,
-): Promise<{ db: DuckDBInstance; sources: Source[] }> {
+async function openFiles(path: string, given: DatabaseOptions): Promise<Opened> {
+  const { tables = {}, cleanUpToMb = Infinity, memoryLimitMb = totalmem() / 2e6, ...reading } = given;
   const db = await (await importDuckDb()).DuckDBInstance.create(":memory:", {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
     memory_limit: `${Math.ceil(memoryLimitMb)}MB`,
     temp_directory: "",
   });
-  const set = (...settings: string[]): Promise<unknown> => run(db, `SET GLOBAL ${settings.join("; SET GLOBAL ")}`);
   // Times and division behave as in our own SQL layer.
-  await set("TimeZone = 'UTC'", "error_on_division_by_zero = false", "ieee_floating_point_ops = false");
+  for (const setting of ["TimeZone = 'UTC'", "error_on_division_by_zero = false", "ieee_floating_point_ops = false"])
+    await run(db, `SET GLOBAL ${setting}`);
   const sources: Source[] = [];
   const allowed: string[] = [];
   for (const [name, file] of [["data", { ...reading, path }] as const, ...Object.entries(tables)]) {
@@ -74,14 +71,15 @@ async function openFiles(
     try {
       const found = await cleanedOrFormat(path, options, cleanUpToMb);
       if (typeof found === "object") sources.push(await copyTable(db, name, found));
-      else sources.push(await createView(db, name, resolve(path), found, options));
+      else sources.push(await createView(db, name, { ...options, path: resolve(path), format: found }));
       if (typeof found === "string") allowed.push(resolve(path), asPattern(resolve(path)));
     } catch (error) {
       if (!(error instanceof InputError) || name === "data") throw error;
       throw new InputError(error.kind, `In ${name}: ${error.message}`);
     }
   }
-  await set(`allowed_paths = [${allowed.map(quoteValue)}]`, "enable_external_access = false", "lock_configuration = 1");
+  await run(db, `SET allowed_paths = [${allowed.map(quoteValue)}]`);
+  await run(db, "SET enable_external_access = false; SET lock_configuration = true");
   return { db, sources };
 }
 
