@@ -35,7 +35,7 @@ const ADVICE = `One query is usually enough. For a breakdown, a ranking or a com
 A column may go by another word, but never pass one quantity off as another. Pass on a note that affects the answer.`;
 
 /** The model can find any further columns with a tool. */
-const COLUMNS_SHOWN = 60;
+export const COLUMNS_SHOWN = 60;
 
 export function briefing(analyst: TableAgent, question: string, earlier = ""): Briefing {
   const { model, table, tools, examples, instructions, limits, price } = analyst;

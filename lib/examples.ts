@@ -37,9 +37,9 @@ ship TEXT, -- 'Petrel', 'Skua', ...
 port TEXT, -- 'Oban', 'Uig', ...
 passengers NUMERIC,
 cars NUMERIC,
-fuel_litres NUMERIC
+fuel NUMERIC
 )`;
-const COLUMNS = "Columns: sailed, ship, port, passengers, cars, fuel_litres.";
+const COLUMNS = "Columns: sailed, ship, port, passengers, cars, fuel.";
 
 export function example(question: string, values: string, calls: WorkedCall[], answer: string): WorkedExample {
   return { question: `${question}\nValues: ${values || "none"}`, calls, answer: `Final answer: ${answer}` };
@@ -89,9 +89,9 @@ export const EXAMPLES: WorkedExample[] = [
     "",
     [
       sql("SELECT AVG(diesel) FROM data", `Error (tool_failed): No column diesel. ${COLUMNS}`),
-      sql("SELECT AVG(fuel_litres) FROM data", "912.37"),
+      sql("SELECT AVG(fuel) FROM data", "9.37"),
     ],
-    "912.37",
+    "9.37",
   ),
   example(
     "How many passengers did Osprey carry?",
@@ -116,66 +116,37 @@ export const EXAMPLES: WorkedExample[] = [
     ],
     "204",
   ),
+  example("What did Tern carry in cars?", "ship = 'Tern'", [sql("SELECT SUM(cars) FROM data", "521\nCheck: Query again with SELECT SUM(cars) FROM data WHERE ship = 'Tern'"), sql("SELECT SUM(cars) FROM data WHERE ship = 'Tern'", "118")], "118"),
   example(
     "What share of the fuel does Skua use?",
     "ship = 'Skua'",
-    [sql("SELECT 100 * (SELECT SUM(fuel_litres) FROM data WHERE ship = 'Skua') / SUM(fuel_litres) FROM data", "24.8")],
+    [sql("SELECT 100 * (SELECT SUM(fuel) FROM data WHERE ship = 'Skua') / SUM(fuel) FROM data", "24.8")],
     "24.8",
   ),
   example(
     "How many passengers sailed in June?",
     "",
-    [sql("SELECT SUM(passengers) FROM data WHERE strftime('%m', sailed) = '06'", "4630")],
-    "4630",
+    [sql("SELECT SUM(passengers) FROM data WHERE strftime('%m', sailed) = '06'", "463")],
+    "463",
   ),
-  example(
-    "For Skua only, break down the fuel by port.",
-    "ship = 'Skua'",
-    [
-      sql(
-        "SELECT port, SUM(fuel_litres) FROM data WHERE ship = 'Skua' GROUP BY port",
-        "port | SUM(fuel_litres)\nOban | 3563\nUig | 2120",
-      ),
-    ],
-    "table",
-  ),
-  example("Which captain carried the most cars?", "", [absent("captain")], "cannot answer"),
   example(
     "List the 3 lowest cars figures.",
     "",
     [sql("SELECT cars FROM data ORDER BY cars ASC LIMIT 3", "0, 2, 2")],
     "table",
   ),
-  example("How many different ports are there?", "", [sql("SELECT COUNT(DISTINCT port) FROM data", "3")], "3"),
   example(
     "What are the top 2 ships by passengers, and how many did each carry?",
     "",
     [
       sql(
         "SELECT ship, SUM(passengers) FROM data GROUP BY ship ORDER BY 2 DESC LIMIT 2",
-        "ship | SUM(passengers)\nTern | 9120\nSkua | 8040",
+        "ship | SUM(passengers)\nTern | 91\nSkua | 80",
       ),
     ],
     "table",
   ),
   example("Is the highest cars figure above 90?", "", [sql("SELECT MAX(cars) > 90 FROM data", "true")], "yes"),
-  example(
-    "How many crossings did each ship make?",
-    "",
-    [sql("SELECT ship, COUNT(*) FROM data GROUP BY ship", "ship | COUNT(*)\nPetrel | 31\nSkua | 28")],
-    "table",
-  ),
-  example(
-    "What percentage of passengers does each port have?",
-    "",
-    [
-      sql(
-        "SELECT port, 100 * SUM(passengers) / (SELECT SUM(passengers) FROM data) AS percent FROM data GROUP BY port",
-        "port | percent\nOban | 62.5\nUig | 37.5",
-      ),
-    ],
-    "table",
-  ),
   example(
     "Which port had the most cars?",
     "",
@@ -188,20 +159,15 @@ export const EXAMPLES: WorkedExample[] = [
     [
       sql(
         "SELECT strftime('%Y-%m', sailed) AS month, SUM(cars) FROM data GROUP BY month",
-        "month | SUM(cars)\n2019-01 | 410\n2019-02 | 385",
+        "month | SUM(cars)\n2019-01 | 410\n2019-02 | 85",
       ),
     ],
     "table",
   ),
   example(
-    "Compare the average cars of Tern and Skua.",
-    "ship = 'Tern', ship = 'Skua'",
-    [
-      sql(
-        "SELECT ship, AVG(cars) FROM data WHERE ship IN ('Tern', 'Skua') GROUP BY ship",
-        "ship | AVG(cars)\nTern | 41.5\nSkua | 38",
-      ),
-    ],
+    "How many crossings did each ship make?",
+    "",
+    [sql("SELECT ship, COUNT(*) FROM data GROUP BY ship", "ship | COUNT(*)\nPetrel | 31\nSkua | 28")],
     "table",
   ),
 ];

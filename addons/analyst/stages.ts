@@ -24,6 +24,8 @@ export interface Analyst extends TableAgent {
 
 /** On two slow cores, reading the first prompt takes the embedded model about a minute. */
 const EMBEDDED_DEADLINE_MS = 600_000;
+/** Each step takes it seconds, and after this many it only repeats its mistakes. */
+const EMBEDDED_STEPS = 4;
 
 /** The agent of stages 2 and 3: five tools and no checks. Give it a table read with `asIs`. */
 export function stage3Analyst(model: Model, table: Table, coach = coachFor(model)): Analyst {
@@ -46,7 +48,8 @@ export function deadlineOf({ model, limits }: Analyst): number {
 /** What the loop needs for one question: an agent, and the question as the model will read it. */
 export function brief(analyst: Analyst, question: string, earlier = ""): Briefing & Pick<Hooks, "onEvent"> {
   const coach = coachOf(analyst) || undefined;
-  const limits = { ...analyst.limits, deadlineMs: deadlineOf(analyst) };
+  const maxSteps = analyst.limits?.maxSteps ?? (isSmall(analyst.model) ? EMBEDDED_STEPS : undefined);
+  const limits = { ...analyst.limits, maxSteps, deadlineMs: deadlineOf(analyst) };
   const fixed = analyst.examples ?? (coach || isSmall(analyst.model) ? EXAMPLES : undefined);
   const examples = coach ? [...(fixed ?? []), ...templateExamples(question)] : fixed;
   const checked = withChecks(briefing({ ...analyst, examples, limits }, question, earlier), analyst.checks);

@@ -12,7 +12,7 @@ import { openTable } from "./tables.js";
 export async function askCommand(
   file: string,
   question: string,
-  flags: TableFlags & ModelFlags & { save?: string },
+  flags: TableFlags & ModelFlags & { save?: string; csv?: boolean },
 ): Promise<void> {
   checkQuestion(question);
   const { save: path } = flags;
@@ -21,5 +21,5 @@ export async function askCommand(
   const table = await openTable(file, flags);
   const analyst = analystFor(await openModel(flags), table, flags);
   const save = path === undefined ? undefined : (run: Run): Promise<void> => saveRun(path, { ...run, question });
-  printAnswer(await ask(analyst, question, { signal: interruption(), save }), flags);
+  await askAndPrint(analyst, question, { signal: interruption(), save }, flags);
 }

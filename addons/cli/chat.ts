@@ -36,21 +36,17 @@ export async function chatCommand(
   for await (const line of lines) {
     if (/^\s*(exit|quit)\s*$/i.test(line)) break;
     inFlight = new AbortController();
+    // In raw mode Ctrl-C is only a key, which nothing reads while a query is running.
+    process.stdin.setRawMode?.(false);
     try {
-      if (line.trim()) printAnswer(await ask(analyst, line.trim(), { conversation, signal: inFlight.signal }), flags);
+      if (line.trim()) await askAndPrint(analyst, line.trim(), { conversation, signal: inFlight.signal }, flags);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       reportFailure(error, flags.json === true);
     }
+    if (lines.terminal) process.stdin.setRawMode?.(true);
     inFlight = undefined;
     prompt();
   }
   lines.close();
-}
-
-/** Earlier answers hold figures, so a file that has changed, or is read another way, starts a new conversation. */
-function conversationAbout(file: string, flags: TableFlags): string {
-  const { size, mtimeMs } = statSync(file);
-  const state = createHash("sha256").update(JSON.stringify([size, mtimeMs, readingOptions(flags)]));
-  return `${resolve(file)} ${state.digest("hex").slice(0, 12)}`;
 }

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ColumnType, LoadOptions } from "../../engine/table/types.js";
 import type { Price } from "../../lib/types.js";
@@ -24,6 +25,7 @@ export interface ModelFlags extends OutputFlags {
   model?: string;
   baseUrl?: string;
   coach?: boolean;
+  instructions?: string;
   maxSteps?: number;
   deadline?: number;
   maxTokens?: number;
@@ -31,6 +33,7 @@ export interface ModelFlags extends OutputFlags {
   price?: Price;
 }
 
+const LONGEST_INSTRUCTIONS = 20_000;
 const COLUMN_TYPES: ColumnType[] = ["number", "text", "date", "boolean"];
 
 export function addTableFlags(command: Command): Command {
@@ -69,10 +72,11 @@ export function addModelFlags(command: Command): Command {
       "embedded (the default, unless GROQ_API_KEY is set), a .gguf file, hf:OWNER/REPO, groq:NAME, openai:NAME, ollama:NAME",
     )
     .option("--base-url <url>", "any OpenAI-compatible server; its key, if any, in PLAINLOOP_API_KEY")
+    .option("--instructions <text>", "your own instructions or data dictionary, or a file that holds them", textOrFile)
     .option("--coach", "give the model the help that a weak one needs (default: only the embedded model)")
     .option("--no-coach", "give it none")
     .optionsGroup("Limits for one question:")
-    .option("--max-steps <n>", "model calls with tools (default: 8)", wholeFrom(1))
+    .option("--max-steps <n>", "model calls with tools (default: 8, or 4 for the embedded model)", wholeFrom(1))
     .option("--deadline <seconds>", "(default: 45, or 600 for the embedded model)", positive)
     .option("--max-tokens <n>", "input and output tokens together", wholeFrom(1))
     .option("--max-cost <dollars>", "needs a known price", positive)
@@ -85,6 +89,14 @@ export function wholeFrom(least: number): (text: string) => number {
       throw new InvalidArgumentError(`Give a whole number from ${least} up.`);
     return Number(text);
   };
+}
+
+function textOrFile(text: string): string {
+  const isFile = existsSync(text) && statSync(text).isFile();
+  if (!isFile && /^\S+\.(md|txt)$/i.test(text)) throw new InvalidArgumentError("There is no such file.");
+  if ((isFile ? statSync(text).size : text.length) > LONGEST_INSTRUCTIONS)
+    throw new InvalidArgumentError(`Give at most ${LONGEST_INSTRUCTIONS} characters.`);
+  return isFile ? readFileSync(text, "utf8").trim() : text;
 }
 
 function positive(text: string): number {

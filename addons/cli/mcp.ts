@@ -7,15 +7,14 @@ import { packageVersion } from "../storage/revision.js";
 import type { TableFlags } from "./flags.js";
 import { openTable } from "./tables.js";
 
-/** The model can find any further columns with a tool. */
-const COLUMNS_SHOWN = 60;
-
 export async function mcpCommand(file: string, flags: TableFlags): Promise<void> {
   const table = await openTable(file, flags);
   const instructions = [
     `These tools answer questions about a table of ${counted(table.rows, "row")}. Get every figure from a tool.`,
     "A result may have notes about the data. Pass on any note that affects the answer.",
+    table.database?.dialect ?? DIALECT,
     describeTable(table, table.columns.slice(0, COLUMNS_SHOWN)),
+    ...(table.database?.tables.map((other) => describeTable(other.table, other.table.columns, other.name)) ?? []),
   ].join("\n");
   const tools = [...basicTools(table), ...qualityTools(table)];
   await serveTools(tools, { name: "plainloop", version: packageVersion(), instructions, readOnly: true });

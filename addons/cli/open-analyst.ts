@@ -6,10 +6,10 @@ import type { ModelFlags } from "./flags.js";
 
 /** A stage's analyst, with the coach and the limits that the flags ask for. */
 export function analystFor(model: Model, table: Table, flags: ModelFlags, stage = stage4Analyst): Analyst {
-  const { coach, maxSteps, deadline, maxTokens, maxCost, price } = flags;
+  const { coach, instructions, maxSteps, deadline, maxTokens, maxCost, price } = flags;
   return {
     ...stage(model, table, coach && FULL_COACH),
-    ...(coach === false && { checks: [] }),
+    instructions,
     limits: { maxSteps, deadlineMs: deadline && deadline * 1000, maxTokens, maxCost },
     price,
   };

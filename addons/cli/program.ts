@@ -16,6 +16,7 @@ export function program(): Command {
 
   const ask = command("ask <file> <question>", "answer a question about a table")
     .option("--save <path>", "keep the whole run, for `plainloop show`")
+    .addOption(csvFlag())
     .action(async (file, question, flags) => (await import("./ask.js")).askCommand(file, question, flags));
 
   const chat = command("chat <file>", "ask question after question, with follow-ups")

@@ -3,7 +3,7 @@ import { type ChartSpec, showChart } from "./chart.js";
 import { barChart } from "./cost-charts.js";
 import { html, muted, page } from "./html.js";
 import { inNotebook, show } from "./output.js";
-import { type ResultTable, resultText, resultView } from "./result-text.js";
+import { type ShownResult, resultText, resultView } from "./result-text.js";
 import { gridHtml } from "./table.js";
 import { oneLine } from "./terminal.js";
 
@@ -13,7 +13,7 @@ import { oneLine } from "./terminal.js";
  * @example
  * await showResult({ columns: ["region", "total"], rows: [["North", 12], ["South", 9]] })
  */
-export async function showResult(result: ResultTable): Promise<void> {
+export async function showResult(result: ShownResult): Promise<void> {
   const { cells, numeric, footer } = resultView(result);
   const table = page(html`${gridHtml(result.columns, cells, numeric)}${footer.map(muted)}`);
   show({ "text/html": table, "text/plain": resultText(result) });
@@ -22,7 +22,7 @@ export async function showResult(result: ResultTable): Promise<void> {
 }
 
 /** A bar chart of a result's last numeric column, in the order of its rows. It is undefined if there is nothing to chart. */
-export function resultChart(result: ResultTable): ChartSpec | undefined {
+export function resultChart(result: ShownResult): ChartSpec | undefined {
   const { cells, numeric, footer, barColumn, figures } = resultView(result);
   if (!figures) return undefined;
   // A numeric column is a label only if the columns before it do not tell the rows apart, as with a year and a month.

@@ -4,9 +4,7 @@ import { countedForPeople } from "./format.js";
 import { oneLine } from "./terminal.js";
 import { numericColumns, textTable } from "./text-table.js";
 
-export interface ResultTable {
-  columns: string[];
-  rows: Cell[][];
+export interface ShownResult extends ResultTable {
   /** The number of rows in the whole result, when `rows` holds only the first ones. */
   total?: number;
 }
@@ -24,7 +22,7 @@ const BAR_WIDTH = { least: 6, most: 32 };
 const EIGHTHS = " ▏▎▍▌▋▊▉";
 
 /** A result as an aligned table for a terminal that is `width` characters wide, with bars where they fit. */
-export function resultText(result: ResultTable, width = 80): string {
+export function resultText(result: ShownResult, width = 80): string {
   const { columns } = result;
   const { cells, numeric, footer, barColumn, figures } = resultView(result);
   const table = textTable(columns, cells, numeric);
@@ -39,7 +37,7 @@ export function resultText(result: ResultTable, width = 80): string {
 }
 
 /** What the text, the HTML table and the chart share. `figures` is undefined when there is nothing to chart. */
-export function resultView({ columns, rows: allRows, total = allRows.length }: ResultTable): ResultView {
+export function resultView({ columns, rows: allRows, total = allRows.length }: ShownResult): ResultView {
   const rows = allRows.slice(0, MAX_ROWS);
   const values = columns.map((_, index) => rows.map((row) => row[index] ?? null));
   const decimals = values.map((column) => decimalsFor(column.filter(isFigure)));
