@@ -1,14 +1,19 @@
 // The package's entry point: lib/, with the add-ons wired in. Nothing that is not listed here is public.
 export { type Answer, type AskOptions, ask } from "./addons/analyst/ask.js";
+export type { Conclusion } from "./addons/analyst/conclusion.js";
 export { type Analyst, stage3Analyst, stage4Analyst } from "./addons/analyst/stages.js";
 export type { Check, CheckedQuery } from "./addons/coach/checked-query.js";
 export { type Coach, FULL_COACH } from "./addons/coach/index.js";
 export type { Mentions } from "./addons/coach/mentions.js";
+export { type DatabaseOptions, loadDatabase } from "./addons/duckdb/index.js";
 export * from "./addons/evaluation/index.js";
+export * from "./addons/mcp/index.js";
 export * from "./addons/models/index.js";
 export * from "./addons/production/index.js";
 export { InputError } from "./engine/errors.js";
+export type { JsonSchema } from "./engine/schema/plain-schema.js";
 export { type QueryFacts, type QueryResult, query } from "./engine/sql/index.js";
+export type { NamedValue } from "./engine/table/index.js";
 export {
   type Cell,
   type Column,
@@ -20,6 +25,7 @@ export {
   type Table,
   tableFromRecords,
 } from "./engine/table/index.js";
+export type { Database, SqlResult } from "./engine/table/types.js";
 export type { TableAgent } from "./lib/analyst.js";
 export type { AnswerValue, ResultTable } from "./lib/answer.js";
 export { DEFAULT_LIMITS, PRICES } from "./lib/budget.js";
@@ -28,9 +34,3 @@ export { exampleTurns, type WorkedCall, type WorkedExample } from "./lib/example
 export type { Finding } from "./lib/finding.js";
 export { defineTool, type ToolDefinition, toolSchema } from "./lib/tool.js";
 export * from "./lib/types.js";
-export * from "./addons/mcp/index.js";
-export type { JsonSchema } from "./engine/schema/plain-schema.js";
-export { type DatabaseOptions, loadDatabase } from "./addons/duckdb/index.js";
-export type { Database, SqlResult } from "./engine/table/types.js";
-export type { Conclusion } from "./addons/analyst/conclusion.js";
-export type { NamedValue } from "./engine/table/index.js";

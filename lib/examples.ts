@@ -116,7 +116,15 @@ export const EXAMPLES: WorkedExample[] = [
     ],
     "204",
   ),
-  example("What did Tern carry in cars?", "ship = 'Tern'", [sql("SELECT SUM(cars) FROM data", "521\nCheck: Query again with SELECT SUM(cars) FROM data WHERE ship = 'Tern'"), sql("SELECT SUM(cars) FROM data WHERE ship = 'Tern'", "118")], "118"),
+  example(
+    "What did Tern carry in cars?",
+    "ship = 'Tern'",
+    [
+      sql("SELECT SUM(cars) FROM data", "521\nCheck: Query again with SELECT SUM(cars) FROM data WHERE ship = 'Tern'"),
+      sql("SELECT SUM(cars) FROM data WHERE ship = 'Tern'", "118"),
+    ],
+    "118",
+  ),
   example(
     "What share of the fuel does Skua use?",
     "ship = 'Skua'",

@@ -16,7 +16,12 @@ import { printCsv } from "./tables.js";
 const RESULT_CHARACTERS = 160;
 
 /** Asks one question and prints its answer. Text for a person is printed as it arrives. */
-export async function askAndPrint(analyst: Analyst, question: string, options: AskOptions, flags: OutputFlags & { csv?: boolean }): Promise<void> {
+export async function askAndPrint(
+  analyst: Analyst,
+  question: string,
+  options: AskOptions,
+  flags: OutputFlags & { csv?: boolean },
+): Promise<void> {
   const live = liveText((text) => process.stdout.write(text));
   const stream = !flags.json && !flags.csv;
   const run = await ask(analyst, question, { ...options, stream, onEvent: live.onEvent });
@@ -36,7 +41,8 @@ function afterShown(text: string, shown: string): string {
 /** The last query's rows as CSV. A run keeps only the first rows of a long result, so that query is run again. */
 async function printRows({ table }: Analyst, run: Answer, signal?: AbortSignal): Promise<void> {
   const last = findingsOf(run).at(-1);
-  if (!last || run.declined) return print({}, {}, () => "", { kind: "no_rows", message: `There are no rows to print. ${run.answer}` });
+  if (!last || run.declined)
+    return print({}, {}, () => "", { kind: "no_rows", message: `There are no rows to print. ${run.answer}` });
   const { columns, rows } = last.total > last.rows.length ? await query(table, last.sql, signal) : last;
   showStatus(last.sql);
   printCsv({ columns, rows, notes: run.notes });

@@ -1,8 +1,8 @@
 import type { Run } from "../../lib/types.js";
-import { ask, checkQuestion } from "../analyst/ask.js";
+import { checkQuestion } from "../analyst/ask.js";
 import { saveRun } from "../production/index.js";
 import { loadRunIfPresent } from "../production/run-file.js";
-import { printAnswer } from "./answer-view.js";
+import { askAndPrint } from "./answer-view.js";
 import type { ModelFlags, TableFlags } from "./flags.js";
 import { analystFor } from "./open-analyst.js";
 import { openModel } from "./open-model.js";

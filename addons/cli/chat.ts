@@ -1,16 +1,12 @@
-import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
-import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { InputError } from "../../engine/errors.js";
-import { ask } from "../analyst/ask.js";
 import { recall } from "../production/index.js";
-import { printAnswer } from "./answer-view.js";
+import { askAndPrint } from "./answer-view.js";
 import type { ModelFlags, TableFlags } from "./flags.js";
 import { analystFor } from "./open-analyst.js";
 import { openModel } from "./open-model.js";
 import { reportFailure, showStatus } from "./output.js";
-import { openTable, readingOptions } from "./tables.js";
+import { conversationAbout, openTable } from "./tables.js";
 
 export async function chatCommand(
   file: string,

@@ -1,4 +1,6 @@
+import { DIALECT } from "../../engine/sql/index.js";
 import { counted } from "../../engine/text.js";
+import { COLUMNS_SHOWN } from "../../lib/analyst.js";
 import { qualityTools } from "../../lib/quality-tools.js";
 import { describeTable } from "../../lib/summary.js";
 import { basicTools } from "../../lib/table-tools.js";

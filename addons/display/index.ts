@@ -2,7 +2,7 @@ export { type ChartSpec, chartPng, showChart } from "./chart.js";
 export { ablationChart, barChart, waterfallChart } from "./cost-charts.js";
 export { type Progress, progress } from "./progress.js";
 export { resultChart, showResult } from "./result-chart.js";
-export { type ShownResult, resultText } from "./result-text.js";
+export { resultText, type ShownResult } from "./result-text.js";
 export { categoryChart, gradeChart, scoreChart } from "./score-charts.js";
 export { costs, pairedGrades, pairedText } from "./scores.js";
 export { showTable } from "./table.js";

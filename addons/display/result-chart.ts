@@ -3,7 +3,7 @@ import { type ChartSpec, showChart } from "./chart.js";
 import { barChart } from "./cost-charts.js";
 import { html, muted, page } from "./html.js";
 import { inNotebook, show } from "./output.js";
-import { type ShownResult, resultText, resultView } from "./result-text.js";
+import { resultText, resultView, type ShownResult } from "./result-text.js";
 import { gridHtml } from "./table.js";
 import { oneLine } from "./terminal.js";
 
