@@ -2,15 +2,13 @@ import OpenAI from "openai";
 import { untilAborted } from "../../../engine/time-limit.js";
 import { ModelError } from "../../../lib/types.js";
 import type { Failure } from "./failure.js";
-import { type Fields, fieldsOf } from "./json.js";
+import { type Fields, fieldsOf, objectsOf } from "./json.js";
 import { assemble } from "./stream.js";
-import { ELAPSED_MS, readAnswer } from "./transport.js";
+import { ELAPSED_MS, OWN_REQUEST, readAnswer } from "./transport.js";
 
 /** Response headers with which a replayed reply says how long it first took, and which code recorded it. */
 export const RECORDED_MS = "x-plainloop-recorded-ms";
 export const RECORDED_AT = "x-plainloop-recorded-at";
-/** Marks the requests of `model.complete`, which makes its own repairs. It is not sent to the server. */
-export const OWN_REQUEST = "x-plainloop-own-request";
 
 /** What came back for one request. */
 export interface Exchange {
@@ -34,11 +32,11 @@ export async function send(client: OpenAI, body: Body, { signal, onContent, secr
   signal?.throwIfAborted();
   // The client never removes its listeners, so it gets a signal of its own.
   const own = new AbortController();
-  const options = { signal: own.signal, headers: { [OWN_REQUEST]: "true" } };
+  const options = { signal: own.signal, fetchOptions: OWN_REQUEST };
 
   async function whole(): Promise<Exchange> {
     const { data, response } = await client.chat.completions.create(body, options).withResponse();
-    return { completion: fieldsOf([data].flat()[0]), ...timing(response.headers) };
+    return { completion: objectsOf(data)[0] ?? {}, ...timing(response.headers) };
   }
 
   async function streamed(): Promise<Exchange> {

@@ -112,7 +112,8 @@ const RULES: [(clues: Clues) => boolean, Diagnosis][] = [
 
 /** Says what is wrong with a server's answer, or nothing when it holds a reply. */
 export function classify(httpStatus: number, body: string, headers: Headers): Failure | undefined {
-  const [parsed] = [parseJson(body)].flat();
+  const json = parseJson(body);
+  const parsed = Array.isArray(json) ? json[0] : json;
   const found = httpStatus < 300 ? errorInReply(fieldsOf(parsed)) : (fieldsOf(parsed).error ?? parsed ?? body);
   if (found === undefined) return undefined;
 

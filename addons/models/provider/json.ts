@@ -20,7 +20,7 @@ export function fieldsOf(value: unknown): Fields {
 
 /** The objects in a list, or the one object that stands in place of a list. */
 export function objectsOf(value: unknown): Fields[] {
-  return [value].flat().filter(isObject);
+  return (Array.isArray(value) ? value : [value]).filter(isObject);
 }
 
 export function textOf(value: unknown): string {

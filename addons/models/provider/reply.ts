@@ -10,7 +10,7 @@ export type Reading = { message: Reply["message"]; failure?: Failure } | { messa
 
 /** Turns a 200 into the one shape the loop knows, or says why it cannot be used. */
 export function readReply(completion: Fields, draft: Draft, model: string): Reading {
-  const choice = fieldsOf([completion.choices].flat()[0]);
+  const choice = objectsOf(completion.choices)[0] ?? {};
   const raw = fieldsOf(choice.message);
   const content = withoutThinking(contentText(raw.content) || textOf(raw.refusal));
   const calls = objectsOf(raw.tool_calls);

@@ -11,6 +11,13 @@ export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promi
 /** The time one request took, without any wait before it. */
 export const ELAPSED_MS = "x-plainloop-elapsed-ms";
 
+/** Marks the requests of `model.complete`. The client hands these options to the transport as they are. */
+export const OWN_REQUEST: object = { isOwnRequest: true };
+
+export function isOwn(init: RequestInit): boolean {
+  return "isOwnRequest" in init;
+}
+
 interface ServerReply {
   status: number;
   headers: Headers;
@@ -41,6 +48,8 @@ export function transport(send: Fetch, credentials: Credentials, pacer: Pacer): 
     headers.set(ELAPSED_MS, String(performance.now() - started));
     if (answer.events) return new Response(answer.events, { headers });
     const { text, failure } = readAnswer(answer, credentials.secrets);
+    // `model.complete` reads only `json()`, and a real body would add to the cost of every step.
+    if (!failure && !wantsStream && isOwn(init)) return jsonOnly(text, headers);
     if (!failure) return replyResponse(text, wantsStream, headers);
 
     steer(headers, failure, Number(new Headers(init.headers).get("x-stainless-retry-count")), pacer);
@@ -73,6 +82,14 @@ export function replyResponse(completion: string, asStream: boolean, headers = n
   return new Response(asStream ? lastEvents(objectsOf(parseJson(completion))[0] ?? {}) : completion, { headers });
 }
 
+function jsonOnly(text: string, headers: Headers): Response {
+  headers.set("content-type", "application/json");
+  return Object.defineProperties(new Response(), {
+    headers: { value: headers },
+    json: { value: () => JSON.parse(text) },
+  });
+}
+
 /** Headers are built afresh, as the client adds whatever OPENAI_* variables hold, which is meant for OpenAI alone. */
 function address(input: string, init: RequestInit, { query, authorization }: Credentials): [URL, RequestInit] {
   const url = new URL(input);
@@ -83,6 +100,7 @@ function address(input: string, init: RequestInit, { query, authorization }: Cre
     ...(typeof init.body === "string" && { "content-type": "application/json" }),
     ...(authorization && { authorization }),
   };
+  // `redirect: "error"` is faster, but on Node 20 an abort then fails to close the connection after garbage collection.
   return [url, { ...init, headers, redirect: "manual" }];
 }
 
