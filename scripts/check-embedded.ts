@@ -1,4 +1,4 @@
-// One live request through the embedded runtime, from an empty cache: download, convert, load, reply.
+// One live request through the embedded runtime, from an empty cache: download, convert, load, stream a reply.
 import assert from "node:assert/strict";
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -14,13 +14,17 @@ const instructions = `You are a helpful assistant. ${"Answer in one short senten
 
 async function askAfresh(onStatus: typeof showStatus): Promise<Run> {
   const model = await chooseModel({ model: "embedded:135m", onStatus });
+  const pieces: string[] = [];
   const run = await runAgent(
     { model, instructions, tools: [], limits: { deadlineMs: 300_000 } },
     "What is the capital of France?",
+    { stream: true, onEvent: (event) => event.type === "text" && pieces.push(event.text) },
   );
   console.log(`${model.name}, live: ${run.answer || run.reason}`);
   // Weights that were converted wrongly still load, but write nonsense.
   assert.match(run.answer, /Paris/);
+  assert.equal(pieces.join(""), run.answer);
+  assert.ok(pieces.length > 1, "The answer arrives in pieces.");
   return run;
 }
 
