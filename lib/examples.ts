@@ -1,4 +1,5 @@
 // Few-shot examples: earlier turns of the chat that show a model what to do. A small model follows them far better than instructions.
+import type { Table } from "../engine/table/index.js";
 import type { Message } from "./types.js";
 
 export interface WorkedCall {
@@ -32,14 +33,15 @@ export function exampleTurns(examples: WorkedExample[]): Message[] {
 // The analyst's examples are about an invented ferry company, so that they give away no answer to a scored question.
 
 const FERRIES = `CREATE TABLE data (
-sailed DATE, -- '2019-01-04', '2019-01-05', ...
 ship TEXT, -- 'Petrel', 'Skua', ...
 port TEXT, -- 'Oban', 'Uig', ...
+weekday TEXT, -- 'Monday', 'Tuesday', ...
+sailed DATE,
 passengers NUMERIC,
 cars NUMERIC,
 fuel NUMERIC
 )`;
-const COLUMNS = "Columns: sailed, ship, port, passengers, cars, fuel.";
+const COLUMNS = "Columns: ship, port, weekday, sailed, passengers, cars, fuel.";
 
 export function example(question: string, values: string, calls: WorkedCall[], answer: string): WorkedExample {
   return { question: `${question}\nValues: ${values || "none"}`, calls, answer: `Final answer: ${answer}` };
@@ -55,11 +57,11 @@ const absent = (name: string): WorkedCall => ({
 
 export const EXAMPLES: WorkedExample[] = [
   example(
-    `${FERRIES}\n\nHow many cars did Petrel carry from Oban?`,
-    "ship = 'Petrel', port = 'Oban'",
+    `${FERRIES}\n\nHow many cars did Petrel carry on Monday?`,
+    "ship = 'Petrel', weekday = 'Monday'",
     [
       sql(
-        "SELECT SUM(cars) FROM data WHERE ship = 'Petrel' AND port = 'Oban'",
+        "SELECT SUM(cars) FROM data WHERE ship = 'Petrel' AND weekday = 'Monday'",
         "Note: 1 duplicate row (rowid 7) is left out; with it: 97.\nResult: 86",
       ),
     ],
@@ -132,12 +134,6 @@ export const EXAMPLES: WorkedExample[] = [
     "24.8",
   ),
   example(
-    "How many passengers sailed in June?",
-    "",
-    [sql("SELECT SUM(passengers) FROM data WHERE strftime('%m', sailed) = '06'", "463")],
-    "463",
-  ),
-  example(
     "List the 3 lowest cars figures.",
     "",
     [sql("SELECT cars FROM data ORDER BY cars ASC LIMIT 3", "0, 2, 2")],
@@ -156,10 +152,27 @@ export const EXAMPLES: WorkedExample[] = [
   ),
   example("Is the highest cars figure above 90?", "", [sql("SELECT MAX(cars) > 90 FROM data", "true")], "yes"),
   example(
+    "How many crossings did each ship make?",
+    "",
+    [sql("SELECT ship, COUNT(*) FROM data GROUP BY ship", "ship | COUNT(*)\nPetrel | 31\nSkua | 28")],
+    "table",
+  ),
+  example("What is the total fuel over the whole season?", "", [sql("SELECT SUM(fuel) FROM data", "3563.5")], "3563.5"),
+  example(
     "Which port had the most cars?",
     "",
     [sql("SELECT port FROM data GROUP BY port ORDER BY SUM(cars) DESC LIMIT 1", "Oban")],
     "Oban",
+  ),
+];
+
+/** These follow only for a table that has dates. A small model would try them on a column of month names. */
+export const DATE_EXAMPLES: WorkedExample[] = [
+  example(
+    "How many passengers sailed in June?",
+    "",
+    [sql("SELECT SUM(passengers) FROM data WHERE strftime('%m', sailed) = '06'", "463")],
+    "463",
   ),
   example(
     "What were the total cars each month?",
@@ -167,15 +180,13 @@ export const EXAMPLES: WorkedExample[] = [
     [
       sql(
         "SELECT strftime('%Y-%m', sailed) AS month, SUM(cars) FROM data GROUP BY month",
-        "month | SUM(cars)\n2019-01 | 410\n2019-02 | 85",
+        "month | SUM(cars)\n2019-06 | 410\n2019-07 | 85",
       ),
     ],
     "table",
   ),
-  example(
-    "How many crossings did each ship make?",
-    "",
-    [sql("SELECT ship, COUNT(*) FROM data GROUP BY ship", "ship | COUNT(*)\nPetrel | 31\nSkua | 28")],
-    "table",
-  ),
 ];
+
+export function examplesFor({ columns }: Table): WorkedExample[] {
+  return columns.some(({ type }) => type === "date") ? [...EXAMPLES, ...DATE_EXAMPLES] : EXAMPLES;
+}

@@ -3,7 +3,7 @@
 import type { Table } from "../../engine/table/index.js";
 import { type Briefing, briefing, type TableAgent } from "../../lib/analyst.js";
 import { DEFAULT_LIMITS } from "../../lib/budget.js";
-import { EXAMPLES } from "../../lib/examples.js";
+import { examplesFor } from "../../lib/examples.js";
 import { qualityTools } from "../../lib/quality-tools.js";
 import { basicTools } from "../../lib/table-tools.js";
 import type { Hooks, Model } from "../../lib/types.js";
@@ -50,7 +50,7 @@ export function brief(analyst: Analyst, question: string, earlier = ""): Briefin
   const coach = coachOf(analyst) || undefined;
   const maxSteps = analyst.limits?.maxSteps ?? (isSmall(analyst.model) ? EMBEDDED_STEPS : undefined);
   const limits = { ...analyst.limits, maxSteps, deadlineMs: deadlineOf(analyst) };
-  const fixed = analyst.examples ?? (coach || isSmall(analyst.model) ? EXAMPLES : undefined);
+  const fixed = analyst.examples ?? (coach || isSmall(analyst.model) ? examplesFor(analyst.table) : undefined);
   const examples = coach ? [...(fixed ?? []), ...templateExamples(question)] : fixed;
   const checked = withChecks(briefing({ ...analyst, examples, limits }, question, earlier), analyst.checks);
   return coach?.insist ? insisting(checked) : checked;

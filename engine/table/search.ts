@@ -28,8 +28,7 @@ export function valuesIn(table: Table, text: string): NamedValue[] {
         .filter((value) => value.length > SHORT || asWritten.includes(value))
         .map((value) => ({ column, value, parts: words(value) }))
         .filter(({ parts }) => !parts.every((part) => headerWords.includes(part)))
-        .map((named) => ({ ...named, at: asked.findIndex((_, at) => startsAt(asked, at, named.parts)) }))
-        .filter(({ at }) => at >= 0),
+        .flatMap((named) => asked.flatMap((_, at) => (startsAt(asked, at, named.parts) ? { ...named, at } : []))),
     );
   type Found = (typeof found)[number];
   // "New York" is not also "York".
@@ -39,6 +38,7 @@ export function valuesIn(table: Table, text: string): NamedValue[] {
     .sort((a, b) => a.at - b.at)
     .slice(0, 10 * MOST_VALUES)
     .filter((named, _, all) => !all.some((other) => covers(other, named)))
+    .filter((named, index, all) => all.findIndex(({ column, value }) => column === named.column && value === named.value) === index)
     .slice(0, MOST_VALUES)
     .map(({ column, value }) => ({ column, value }));
 }

@@ -38,6 +38,9 @@ test.each([
   ["count_condition", { where: "cost IS NULL" }, [[1]]],
   ["count_condition", { where: "SELECT COUNT(*) FROM data WHERE orders > 30" }, [[3]]],
   ["filter_rows", { where: "orders = 7" }, [["Town", "South", "January", 700, 300, 7]]],
+  ["query_data", { sql: "```sql\nSELECT COUNT(*) FROM data;\n```" }, [[9]]],
+  ["query_data", { sql: '"SELECT MAX(orders) FROM data"' }, [[60]]],
+  ["query_data", { sql: "SELECT COUNT(*) FROM data WHERE shop = 'Town'" }, [[3]]],
   ["calculator", { expression: "(7 + 2) / 2" }, [[4.5]]],
 ])("%s %j", async (tool, args, rows) => {
   expect((await call(tool, args)).value.rows).toEqual(rows);
@@ -83,6 +86,18 @@ test("the result comes after the notes, whose figures a model would otherwise co
   expect(result).toMatch(/^Note: .*243.*\nResult: 234$/s);
 });
 
+test("the model reads the notes that could change its answer, with their rows, and the user reads them all", async () => {
+  const { result, value } = await call("query_data", { sql: "SELECT SUM(net_sales), SUM(cost) FROM data WHERE shop = 'Old Town'" });
+  expect(result).toMatch(/^Note: 1 row with no cost \(rowid 2\) was skipped\.\nResult: /);
+  expect(value.notes.join()).toMatch(/rowid 2.*counted as "Old Town".*read as numbers/);
+});
+
+test("a date column compared with a month selects that month", async () => {
+  const days = await tableFromRecords(["2025-02-28", "2025-03-01", "2025-03-31", "2024-03-05"].map((day) => ({ day })));
+  const count = async (where) => (await call("count_condition", { where }, stage4Analyst(model, days))).value.rows[0][0];
+  expect([await count("day = '2025-03'"), await count("day <> '2025-03'"), await count("day IN ('2025-02', '2024-03')")]).toEqual([2, 2, 2]);
+});
+
 test("a long result says how much of it is shown", async () => {
   const long = stage4Analyst(model, await tableFromRecords(Array.from({ length: 1500 }, (_, n) => ({ n }))));
   const { result, value } = await call("query_data", { sql: "SELECT n FROM data" }, long);
@@ -97,8 +112,10 @@ describe("stage 3 sees the table as it is", () => {
     ).toBe("40");
   });
 
-  test("numbers with separators are text", async () => {
-    expect((await call("query_data", { sql: "SELECT SUM(net_sales) FROM data" }, naive)).error.message).toMatch(/text/);
+  test("numbers with separators are text, and the error's advice works", async () => {
+    const { error } = await call("query_data", { sql: "SELECT SUM(net_sales) FROM data" }, naive);
+    const [, advised] = error.message.match(/is text.*Query again with (.*) in its place/);
+    expect((await call("query_data", { sql: `SELECT SUM(${advised}) FROM data` }, naive)).result).toBe("24300.75");
   });
 });
 

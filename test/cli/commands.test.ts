@@ -83,6 +83,7 @@ describe("a mistake gets one line and exit 1", () => {
     [["ask", "shops.csv", "Why?", "--save", "."], /is a folder/],
     [["query", "shops.csv", "SELECT sale FROM data"], /sales.*Columns: /],
     [["eval", "absent.jsonl"], /--out/],
+    [["ask", "shops.csv", "Why?", "--instructions", "absent.md"], /no such file/],
     [["frobnicate"], /unknown command/],
   ])("%j", async (args, message) => {
     const { stdout, stderr, code } = await plainloop(...args);
@@ -139,6 +140,24 @@ describe("ask", () => {
     const { stdout } = await plainloop("ask", "shops.csv", "What are the sales?", ...flags, "--save", "run.json");
     expect(stdout).toMatch(/^It is 1570\.5\.\n\n {2}SELECT SUM\(sales\) FROM data\n.*1 skipped.*Note: .*m, live/s);
     expect((await plainloop("show", "run.json")).stdout).toMatch(/What are the sales\?.*SELECT SUM.*It is 1570\.5/s);
+  });
+
+  test("--csv prints the last query's rows, and everything else on stderr", async () => {
+    const { flags } = await serve([queries("SELECT shop, SUM(sales) AS sales FROM data GROUP BY shop"), says("Quay leads.\n\nFinal answer: table")]);
+    const { stdout, stderr } = await plainloop("ask", "shops.csv", "Sales by shop?", ...flags, "--csv");
+    expect(stdout).toBe("shop,sales\nQuay,1500.5\nMill,70\n");
+    expect(stderr).toMatch(/SELECT shop.*skipped/s);
+  });
+
+  test("--instructions takes text or a file, and --coach adds examples", async () => {
+    const { flags, seen } = await serve(summing);
+    const sent = async (...more) => {
+      await plainloop("ask", "shops.csv", "What are the sales?", ...flags, ...more);
+      return JSON.stringify(seen.at(-1).body.messages);
+    };
+    write("dictionary.md", "Sales are in yen.");
+    expect(await sent("--instructions", "dictionary.md")).toMatch(/^(?!.*Petrel).*Sales are in yen/);
+    expect(await sent("--instructions", "Be kind.", "--coach")).toMatch(/Petrel.*Be kind/);
   });
 
   test("a decline is a success", async () => {
