@@ -1,5 +1,5 @@
 import { query } from "../../engine/sql/index.js";
-import { counted } from "../../engine/text.js";
+import { counted, oneLine } from "../../engine/text.js";
 import { isTable, splitReply } from "../../lib/answer.js";
 import { cellText, clip, type Finding, isFinding } from "../../lib/finding.js";
 import type { Call } from "../../lib/types.js";
@@ -7,7 +7,6 @@ import { type Answer, type AskOptions, ask } from "../analyst/ask.js";
 import { findingsOf } from "../analyst/evidence.js";
 import type { Analyst } from "../analyst/stages.js";
 import { resultText } from "../display/result-text.js";
-import { oneLine } from "../display/terminal.js";
 import type { OutputFlags } from "./flags.js";
 import { liveText } from "./live-text.js";
 import { print, showStatus } from "./output.js";

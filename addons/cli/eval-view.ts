@@ -1,7 +1,7 @@
 import type { Cell } from "../../engine/table/types.js";
+import { oneLine } from "../../engine/text.js";
 import type { Comparison, Evaluation, Row, Score, Summary } from "../../lib/evaluate.js";
 import { percent } from "../display/format.js";
-import { oneLine } from "../display/terminal.js";
 import { textTable } from "../display/text-table.js";
 import { noteLines } from "./output.js";
 

@@ -1,5 +1,5 @@
+import { printable } from "../../engine/text.js";
 import type { Event } from "../../lib/types.js";
-import { printable } from "../display/terminal.js";
 
 const LABEL = "final answer:";
 

@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { oneLine, printable } from "../display/terminal.js";
+import { oneLine, printable } from "../../engine/text.js";
 import type { OutputFlags } from "./flags.js";
 
 export interface CommandFailure {

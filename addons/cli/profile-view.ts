@@ -1,6 +1,6 @@
 import { type Cell, type Column, distinctValues, type Table, values } from "../../engine/table/index.js";
+import { oneLine } from "../../engine/text.js";
 import { countedForPeople } from "../display/format.js";
-import { oneLine } from "../display/terminal.js";
 import { textTable } from "../display/text-table.js";
 
 const SHOWN_VALUES = 3;

@@ -1,9 +1,9 @@
+import { oneLine, printable } from "../../engine/text.js";
 import { isPending } from "../../lib/dispatch.js";
 import type { Verdict } from "../../lib/questions.js";
 import { elapsedMs } from "../../lib/run.js";
 import type { Call, Run, Step, Usage } from "../../lib/types.js";
 import { countedForPeople } from "../display/format.js";
-import { oneLine, printable } from "../display/terminal.js";
 import type { Metrics } from "../production/metrics.js";
 
 const RESULT_LINES = 12;

@@ -5,7 +5,7 @@ import { InputError } from "../../engine/errors.js";
 import { query } from "../../engine/sql/index.js";
 import { type LoadOptions, loadTable, type Table } from "../../engine/table/index.js";
 import type { SqlResult } from "../../engine/table/types.js";
-import { printable } from "../display/terminal.js";
+import { printable } from "../../engine/text.js";
 import { type DatabaseOptions, formatOf, loadDatabase, queryFiles } from "../duckdb/index.js";
 import { csvText } from "../storage/csv.js";
 import { CLEAN_UP_TO_MB, type EngineFlags, type TableFlags } from "./flags.js";

@@ -1,6 +1,6 @@
 // Styles are inline and their colours translucent, so they suit any theme. The tags alone carry the meaning,
 // for viewers that strip styles.
-import { printable } from "./terminal.js";
+import { printable } from "../../engine/text.js";
 
 /** Markup that is safe to send. Only `html` makes it. */
 export interface Html {

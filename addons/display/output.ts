@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
-import { printable } from "./terminal.js";
+import { printable } from "../../engine/text.js";
 
 /** One output in several forms, by MIME type. A viewer shows the richest that it knows. */
 export interface Bundle {

@@ -1,6 +1,6 @@
+import { oneLine } from "../../engine/text.js";
 import { html, page } from "./html.js";
 import { inNotebook, replaceable, show } from "./output.js";
-import { oneLine } from "./terminal.js";
 
 export interface Progress {
   /** Counts one more item as finished, or sets the count to `done`. */

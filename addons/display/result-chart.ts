@@ -1,11 +1,11 @@
 import type { Cell } from "../../engine/table/types.js";
+import { oneLine } from "../../engine/text.js";
 import { type ChartSpec, showChart } from "./chart.js";
 import { barChart } from "./cost-charts.js";
 import { html, muted, page } from "./html.js";
 import { inNotebook, show } from "./output.js";
 import { resultText, resultView, type ShownResult } from "./result-text.js";
 import { gridHtml } from "./table.js";
-import { oneLine } from "./terminal.js";
 
 /**
  * Shows a result's table and then its chart. Outside a notebook, it prints the table with bars.

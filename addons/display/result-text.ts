@@ -1,9 +1,9 @@
 // A query's result as people read it: rounded numbers, and a bar beside each row.
 
 import type { Cell } from "../../engine/table/types.js";
+import { oneLine } from "../../engine/text.js";
 import type { ResultTable } from "../../lib/answer.js";
 import { countedForPeople } from "./format.js";
-import { oneLine } from "./terminal.js";
 import { numericColumns, textTable } from "./text-table.js";
 
 export interface ShownResult extends ResultTable {

@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import type { Cell } from "../../engine/table/types.js";
-import { oneLine } from "./terminal.js";
+import { oneLine } from "../../engine/text.js";
 
 /** For each column, whether it holds only numbers and missing values. */
 export function numericColumns(header: readonly string[], rows: Cell[][]): boolean[] {

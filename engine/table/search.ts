@@ -38,7 +38,10 @@ export function valuesIn(table: Table, text: string): NamedValue[] {
     .sort((a, b) => a.at - b.at)
     .slice(0, 10 * MOST_VALUES)
     .filter((named, _, all) => !all.some((other) => covers(other, named)))
-    .filter((named, index, all) => all.findIndex(({ column, value }) => column === named.column && value === named.value) === index)
+    .filter(
+      (named, index, all) =>
+        all.findIndex(({ column, value }) => column === named.column && value === named.value) === index,
+    )
     .slice(0, MOST_VALUES)
     .map(({ column, value }) => ({ column, value }));
 }

@@ -1,6 +1,6 @@
 // What `npm start` prints while the notebooks run.
 import { stripVTControlCharacters } from "node:util";
-import { oneLine, printable } from "../../addons/display/terminal.js";
+import { oneLine, printable } from "../../engine/text.js";
 import type { CellError, Progress } from "./run.js";
 
 const LOG_EVERY_MS = 15_000;

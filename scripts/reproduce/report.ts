@@ -2,8 +2,8 @@
 
 import type { ChartSpec } from "../../addons/display/chart.js";
 import { categoryChart } from "../../addons/display/index.js";
-import { oneLine } from "../../addons/display/terminal.js";
 import { textTable } from "../../addons/display/text-table.js";
+import { oneLine } from "../../engine/text.js";
 import type { Evaluation } from "../../index.js";
 import { type Score, type Summary, summarise } from "../../lib/evaluate.js";
 import { ALL, type StudySet } from "./sets.js";

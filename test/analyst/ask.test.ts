@@ -5,7 +5,11 @@ import { shops } from "./fixtures.js";
 
 const table = await shops({ dropDuplicates: true });
 const asking = (question, sql, answer = "Done.", options = {}) =>
-  ask(stage4Analyst(scriptedModel([{ tool: "query_data", args: { sql } }, answer]), table, FULL_COACH), question, options);
+  ask(
+    stage4Analyst(scriptedModel([{ tool: "query_data", args: { sql } }, answer]), table, FULL_COACH),
+    question,
+    options,
+  );
 const hintFor = async (question, sql, options) =>
   (await asking(question, sql, "Done.", options)).steps[0].calls[0].value.hints[0];
 
@@ -115,7 +119,9 @@ describe("the checks are silent on a right query", () => {
       { tool: "query_data", args: { sql: "SELECT COUNT(*) FROM data WHERE job = 'cook'" } },
       "2.",
     ]);
-    expect((await ask(stage4Analyst(model, crew, FULL_COACH), "How many sailors are cooks?")).steps[0].calls[0].result).toBe("2");
+    expect(
+      (await ask(stage4Analyst(model, crew, FULL_COACH), "How many sailors are cooks?")).steps[0].calls[0].result,
+    ).toBe("2");
   });
 
   test("a follow-up may keep the filter of an earlier question", async () => {
@@ -164,11 +170,26 @@ describe("an answer's notes", () => {
   });
 
   test.each([
-    ["What is Harbour's profit?", "SELECT SUM(net_sales) FROM data WHERE shop = 'Harbour'", "The answer uses net_sales, which the question does not name."],
-    ["What are the sales?", "SELECT SUM(net_sales) FROM data WHERE area = 'North'", "The query keeps only rows where area is 'North', which the question does not spell out."],
-    ["What were the sales in March?", "SELECT SUM(net_sales) FROM data", "The question names 'March', but the query does not read month."],
+    [
+      "What is Harbour's profit?",
+      "SELECT SUM(net_sales) FROM data WHERE shop = 'Harbour'",
+      "The answer uses net_sales, which the question does not name.",
+    ],
+    [
+      "What are the sales?",
+      "SELECT SUM(net_sales) FROM data WHERE area = 'North'",
+      "The query keeps only rows where area is 'North', which the question does not spell out.",
+    ],
+    [
+      "What were the sales in March?",
+      "SELECT SUM(net_sales) FROM data",
+      "The question names 'March', but the query does not read month.",
+    ],
   ])("warn where the query differs from %s, for a model with no coach too", async (question, sql, warning) => {
-    const model = scriptedModel([{ tool: "query_data", args: { sql } }, "## Result\n\nHere it is.\n\n**Final answer:** table"]);
+    const model = scriptedModel([
+      { tool: "query_data", args: { sql } },
+      "## Result\n\nHere it is.\n\n**Final answer:** table",
+    ]);
     const run = await ask(stage4Analyst(model, table), question);
     expect(run.warnings).toEqual([warning]);
     expect(run.steps[0].calls[0].result).not.toContain("Check:");
@@ -176,7 +197,11 @@ describe("an answer's notes", () => {
   });
 
   test("have no warning for a query that says what the question says", async () => {
-    const run = await asking("What did Harbour cost to run?", "SELECT SUM(cost) FROM data WHERE shop = 'Harbour'", "Final answer: 7800");
+    const run = await asking(
+      "What did Harbour cost to run?",
+      "SELECT SUM(cost) FROM data WHERE shop = 'Harbour'",
+      "Final answer: 7800",
+    );
     expect(run.notes).toEqual([]);
   });
 });
@@ -186,19 +211,54 @@ describe("a breakdown", () => {
 
   test.each([
     ["Final answer: table", /^area +SUM/],
-    ["## Orders\n\nThe **North** has most.\n\n**Final answer:** `table`", /^## Orders\n\nThe \*\*North\*\* has most\.\n\narea +SUM/],
+    [
+      "## Orders\n\nThe **North** has most.\n\n**Final answer:** `table`",
+      /^## Orders\n\nThe \*\*North\*\* has most\.\n\narea +SUM/,
+    ],
   ])("is the query's result, printed with bars, after %j", async (reply, start) => {
     const run = await asking("Orders by area?", BY_AREA, reply);
-    expect(run.value.rows).toEqual([["North", 210], ["South", 24]]);
+    expect(run.value.rows).toEqual([
+      ["North", 210],
+      ["South", 24],
+    ]);
     expect(answerText(run)).toMatch(start);
     expect(answerText(run)).toMatch(/North +210 +█{20,}\nSouth +24 +█{2,4}/);
   });
 
   test.each([
-    ["What are the orders by area?", "SELECT SUM(orders) FROM data WHERE area = 'North'", [["North", 210], ["South", 24]]],
-    ["Harbour's monthly orders, please.", "SELECT SUM(orders) FROM data WHERE shop = 'Harbour'", [["January", 40], ["February", 50], ["March", 60]]],
-    ["Compare the orders of Harbour and Town.", "SELECT SUM(orders) FROM data WHERE shop IN ('Harbour', 'Town')", [["Harbour", 150], ["Town", 24]]],
-    ["What percentage of rows has each area?", "SELECT area, 100 * COUNT(*) / COUNT(*) FROM data GROUP BY area", [["North", 600 / 9], ["South", 300 / 9]]],
+    [
+      "What are the orders by area?",
+      "SELECT SUM(orders) FROM data WHERE area = 'North'",
+      [
+        ["North", 210],
+        ["South", 24],
+      ],
+    ],
+    [
+      "Harbour's monthly orders, please.",
+      "SELECT SUM(orders) FROM data WHERE shop = 'Harbour'",
+      [
+        ["January", 40],
+        ["February", 50],
+        ["March", 60],
+      ],
+    ],
+    [
+      "Compare the orders of Harbour and Town.",
+      "SELECT SUM(orders) FROM data WHERE shop IN ('Harbour', 'Town')",
+      [
+        ["Harbour", 150],
+        ["Town", 24],
+      ],
+    ],
+    [
+      "What percentage of rows has each area?",
+      "SELECT area, 100 * COUNT(*) / COUNT(*) FROM data GROUP BY area",
+      [
+        ["North", 600 / 9],
+        ["South", 300 / 9],
+      ],
+    ],
   ])("that %s lacks is given to a coached model as a whole query", async (question, sql, rows) => {
     const hint = await hintFor(question, sql);
     expect((await query(table, hint.replace("Query again with ", ""))).rows).toEqual(rows);

@@ -3,14 +3,15 @@ import { describe, expect, test } from "vitest";
 import { brief } from "../../addons/analyst/stages.js";
 import { valuesIn } from "../../engine/table/index.js";
 import { FULL_COACH, query, scriptedModel, stage3Analyst, stage4Analyst, tableFromRecords } from "../../index.js";
-import { DATE_EXAMPLES, EXAMPLES as ALWAYS } from "../../lib/examples.js";
+import { EXAMPLES as ALWAYS, DATE_EXAMPLES } from "../../lib/examples.js";
 import { shops } from "./fixtures.js";
 
 const table = await shops();
 const EXAMPLES = [...ALWAYS, ...DATE_EXAMPLES];
 const hosted = scriptedModel([]);
 const embedded = { ...hosted, provider: "embedded" };
-const toolsShown = ({ agent }) => agent.examples?.flatMap((turn) => turn.tool_calls ?? []).map((call) => call.function.name);
+const toolsShown = ({ agent }) =>
+  agent.examples?.flatMap((turn) => turn.tool_calls ?? []).map((call) => call.function.name);
 
 test.each([
   ["What did old-town's shop sell in march?", ["Old Town", "March"]],
@@ -35,8 +36,12 @@ test("of 500 columns, the model is shown the ones that the question is about", a
     { ...filler, RoomTemperature: 20, site: "Attic" },
     { ...filler, RoomTemperature: 9, site: "Cellar" },
   ]);
-  const { agent } = brief(stage4Analyst(hosted, wide), "How does the temperature in the attic compare with sensor 412?");
-  for (const text of ["RoomTemperature", "site", "sensor_412", "440 more columns"]) expect(agent.instructions).toContain(text);
+  const { agent } = brief(
+    stage4Analyst(hosted, wide),
+    "How does the temperature in the attic compare with sensor 412?",
+  );
+  for (const text of ["RoomTemperature", "site", "sensor_412", "440 more columns"])
+    expect(agent.instructions).toContain(text);
 });
 
 describe("few-shot examples", () => {
@@ -49,22 +54,35 @@ describe("few-shot examples", () => {
   });
 
   test("and the summary are the same for every question, so the model reads them once", () => {
-    const [first, second] = ["Is any cost above 9?", "List the top 3 shops."].map((question) => brief(stage4Analyst(embedded, table), question).agent);
+    const [first, second] = ["Is any cost above 9?", "List the top 3 shops."].map(
+      (question) => brief(stage4Analyst(embedded, table), question).agent,
+    );
     expect([first.instructions, first.examples]).toEqual([second.instructions, second.examples]);
   });
 
   test("have queries that run, unless one is shown failing", async () => {
-    const ferries = await tableFromRecords([{ sailed: "2019-01-04", ship: "Skua", port: "Uig", weekday: "Monday", passengers: 9, cars: 2, fuel: 5 }]);
+    const ferries = await tableFromRecords([
+      { sailed: "2019-01-04", ship: "Skua", port: "Uig", weekday: "Monday", passengers: 9, cars: 2, fuel: 5 },
+    ]);
     for (const { args, result } of EXAMPLES.flatMap(({ calls }) => calls).filter(({ tool }) => tool === "query_data")) {
-      const ran = await query(ferries, args.sql).then(() => true, () => false);
+      const ran = await query(ferries, args.sql).then(
+        () => true,
+        () => false,
+      );
       expect([args.sql, ran]).toEqual([args.sql, !result.startsWith("Error")]);
     }
   });
 
   test("name no column or first value of a scored table, but for the word month", () => {
-    const text = EXAMPLES.flatMap(({ question, calls }) => [question, ...calls.flatMap(({ args, result }) => [...Object.values(args), result])]).join("\n");
+    const text = EXAMPLES.flatMap(({ question, calls }) => [
+      question,
+      ...calls.flatMap(({ args, result }) => [...Object.values(args), result]),
+    ]).join("\n");
     for (const file of readdirSync("data").filter((name) => name.endsWith(".csv"))) {
-      const [header, ...rows] = readFileSync(`data/${file}`, "utf8").trim().split("\n").map((line) => line.split(","));
+      const [header, ...rows] = readFileSync(`data/${file}`, "utf8")
+        .trim()
+        .split("\n")
+        .map((line) => line.split(","));
       const names = [...header, ...rows.map(([first]) => first)].filter((name) => name !== "month" && /^\D/.test(name));
       for (const name of names) expect(text).not.toMatch(new RegExp(`\\b${name}\\b`, "i"));
     }

@@ -87,15 +87,22 @@ test("the result comes after the notes, whose figures a model would otherwise co
 });
 
 test("the model reads the notes that could change its answer, with their rows, and the user reads them all", async () => {
-  const { result, value } = await call("query_data", { sql: "SELECT SUM(net_sales), SUM(cost) FROM data WHERE shop = 'Old Town'" });
+  const { result, value } = await call("query_data", {
+    sql: "SELECT SUM(net_sales), SUM(cost) FROM data WHERE shop = 'Old Town'",
+  });
   expect(result).toMatch(/^Note: 1 row with no cost \(rowid 2\) was skipped\.\nResult: /);
   expect(value.notes.join()).toMatch(/rowid 2.*counted as "Old Town".*read as numbers/);
 });
 
 test("a date column compared with a month selects that month", async () => {
   const days = await tableFromRecords(["2025-02-28", "2025-03-01", "2025-03-31", "2024-03-05"].map((day) => ({ day })));
-  const count = async (where) => (await call("count_condition", { where }, stage4Analyst(model, days))).value.rows[0][0];
-  expect([await count("day = '2025-03'"), await count("day <> '2025-03'"), await count("day IN ('2025-02', '2024-03')")]).toEqual([2, 2, 2]);
+  const count = async (where) =>
+    (await call("count_condition", { where }, stage4Analyst(model, days))).value.rows[0][0];
+  expect([
+    await count("day = '2025-03'"),
+    await count("day <> '2025-03'"),
+    await count("day IN ('2025-02', '2024-03')"),
+  ]).toEqual([2, 2, 2]);
 });
 
 test("a long result says how much of it is shown", async () => {

@@ -143,7 +143,10 @@ describe("ask", () => {
   });
 
   test("--csv prints the last query's rows, and everything else on stderr", async () => {
-    const { flags } = await serve([queries("SELECT shop, SUM(sales) AS sales FROM data GROUP BY shop"), says("Quay leads.\n\nFinal answer: table")]);
+    const { flags } = await serve([
+      queries("SELECT shop, SUM(sales) AS sales FROM data GROUP BY shop"),
+      says("Quay leads.\n\nFinal answer: table"),
+    ]);
     const { stdout, stderr } = await plainloop("ask", "shops.csv", "Sales by shop?", ...flags, "--csv");
     expect(stdout).toBe("shop,sales\nQuay,1500.5\nMill,70\n");
     expect(stderr).toMatch(/SELECT shop.*skipped/s);

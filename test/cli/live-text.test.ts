@@ -21,5 +21,7 @@ test.each([
 });
 
 test("text before a tool call is set apart from the next reply", () => {
-  expect(printed(["Let me look.", { type: "model_call", step: { calls: [{}] } }, "It is 12."])).toBe("Let me look.\n\nIt is 12.");
+  expect(printed(["Let me look.", { type: "model_call", step: { calls: [{}] } }, "It is 12."])).toBe(
+    "Let me look.\n\nIt is 12.",
+  );
 });

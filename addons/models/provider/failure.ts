@@ -1,5 +1,5 @@
+import { oneLine } from "../../../engine/text.js";
 import { ModelError } from "../../../lib/types.js";
-import { oneLine } from "../../display/terminal.js";
 import { describeDuration, parseDuration } from "./duration.js";
 import { type Fields, fieldsOf, parseJson, textOf } from "./json.js";
 
