@@ -8,16 +8,15 @@ import { recorder } from "./addons/models/recording.js";
 import { writeAtomically } from "./addons/storage/files.js";
 import { ROOT } from "./addons/storage/revision.js";
 import type { Evaluation } from "./lib/evaluate.js";
-import type { Question } from "./lib/questions.js";
+import type { Question } from "./lib/grade.js";
 import type { Model } from "./lib/types.js";
 
 export { brief } from "./addons/analyst/stages.js";
 export { metricsText, runText } from "./addons/cli/show-view.js";
 export * from "./addons/display/index.js";
 export { parseReply, renderPrompt } from "./addons/models/embedded/protocol.js";
-export { qualityTools } from "./lib/quality-tools.js";
 export { wilson } from "./lib/statistics.js";
-export { basicTools } from "./lib/table-tools.js";
+export { basicTools, qualityTools } from "./lib/table-tools.js";
 
 const inRepository = (path: string): string => join(ROOT, path);
 

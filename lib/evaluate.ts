@@ -1,7 +1,7 @@
 // From grades to scores: a summary of the rows, and a comparison of two evaluations.
 
 import { InputError } from "../engine/errors.js";
-import type { Grade, Verdict } from "./questions.js";
+import type { Grade, Verdict } from "./grade.js";
 import type { Interval, Pairs } from "./statistics.js";
 import { mcnemar, pairedInterval, wilson } from "./statistics.js";
 import type { Usage } from "./types.js";

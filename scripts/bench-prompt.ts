@@ -9,7 +9,7 @@ import { findWeights } from "../addons/models/embedded/weights.js";
 import { IN_PROCESS_URL, inProcess } from "../addons/models/in-process.js";
 import { chooseModel, createModel, evaluate, loadQuestions, type Model, solver, stage4Analyst } from "../index.js";
 import type { Row } from "../lib/evaluate.js";
-import type { Question } from "../lib/questions.js";
+import type { Question } from "../lib/grade.js";
 
 /** The same examples and sampling, so that only the listing of the tools and the reuse differ. */
 async function plainModel({ name, provider, id, settings }: Model, weights: string): Promise<Model> {

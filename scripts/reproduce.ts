@@ -9,6 +9,7 @@ import { ROOT } from "../addons/storage/revision.js";
 import { InputError, messageOf } from "../engine/errors.js";
 import { oneLine } from "../engine/text.js";
 import { chooseModel, type Evaluation, evaluate, type Model, solver } from "../index.js";
+import { withNpmFlags } from "./npm-flags.js";
 import { estimateText } from "./reproduce/estimate.js";
 import { type Outcome, reportChart, reportText, summaryOf } from "./reproduce/report.js";
 import { loadSets, type StudySet } from "./reproduce/sets.js";
@@ -99,11 +100,15 @@ function shown(path: string): string {
   return relative(".", path).startsWith("..") ? path : relative(".", path);
 }
 
-await new Command("npm run reproduce --")
+const program = new Command("npm run reproduce --")
   .description("Scores the study's three question sets. With no flag, the published model's replies are replayed.")
   .option("--model <name>", "ask this model live, such as groq:openai/gpt-oss-120b, ollama:NAME or embedded")
   .option("--base-url <url>", "any OpenAI-compatible server (with --model); its key, if any, in PLAINLOOP_API_KEY")
   .option("--out <dir>", "where to make the run's folder", relative(".", join(ROOT, "results", "live")))
-  .action(reproduce)
-  .parseAsync()
-  .catch((error) => reportFailure(error, false));
+  .action(reproduce);
+
+try {
+  await program.parseAsync(withNpmFlags(program), { from: "user" });
+} catch (error) {
+  reportFailure(error, false);
+}

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Question } from "../../lib/questions.js";
+import type { Question } from "../../lib/grade.js";
 import { Line } from "../evaluation/line.js";
 
 const DataBench = Line.extend({

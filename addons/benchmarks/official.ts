@@ -1,6 +1,6 @@
 import type { Cell } from "../../engine/table/index.js";
 import { type Claim, isTable } from "../../lib/answer.js";
-import type { Question, Verdict } from "../../lib/questions.js";
+import type { Question, Verdict } from "../../lib/grade.js";
 import { matchesDaBench, namedValues } from "./dabench.js";
 import { matchesDataBench } from "./databench.js";
 import { toText } from "./python.js";

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { InputError } from "../../engine/errors.js";
 import type { Table } from "../../engine/table/index.js";
 import { compare, type Evaluation, type Row } from "../../lib/evaluate.js";
-import type { Question } from "../../lib/questions.js";
+import type { Question } from "../../lib/grade.js";
 import { type Analyst, stage3Analyst, stage4Analyst } from "../analyst/stages.js";
 import { safeMessageOf } from "../evaluation/attempt.js";
 import { readIdentity, sha256 } from "../evaluation/folder.js";

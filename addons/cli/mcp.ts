@@ -1,9 +1,8 @@
 import { DIALECT } from "../../engine/sql/index.js";
 import { counted } from "../../engine/text.js";
 import { COLUMNS_SHOWN } from "../../lib/analyst.js";
-import { qualityTools } from "../../lib/quality-tools.js";
 import { describeTable } from "../../lib/summary.js";
-import { basicTools } from "../../lib/table-tools.js";
+import { basicTools, qualityTools } from "../../lib/table-tools.js";
 import { serveTools } from "../mcp/index.js";
 import { packageVersion } from "../storage/revision.js";
 import type { TableFlags } from "./flags.js";

@@ -1,6 +1,6 @@
 import { oneLine, printable } from "../../engine/text.js";
 import { isPending } from "../../lib/dispatch.js";
-import type { Verdict } from "../../lib/questions.js";
+import type { Verdict } from "../../lib/grade.js";
 import { elapsedMs } from "../../lib/run.js";
 import type { Call, Run, Step, Usage } from "../../lib/types.js";
 import { countedForPeople } from "../display/format.js";

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { messageOf } from "../../engine/errors.js";
 import { DEFAULT_LIMITS } from "../../lib/budget.js";
-import type { Attempt } from "../../lib/questions.js";
+import type { Attempt } from "../../lib/grade.js";
 import type { ModelError, Run } from "../../lib/types.js";
 import { hideSecrets } from "../models/provider/credentials.js";
 

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../engine/errors.js";
 import type { Evaluation } from "../../lib/evaluate.js";
-import type { Attempt, Question } from "../../lib/questions.js";
+import type { Attempt, Question } from "../../lib/grade.js";
 import type { Run } from "../../lib/types.js";
 import { readStored, writeAtomically, writeStored } from "../storage/files.js";
 import { Gradable } from "./attempt.js";

@@ -1,6 +1,6 @@
 import { type Claim, isTable, splitReply } from "../../lib/answer.js";
+import type { Attempt, Question, Verdict } from "../../lib/grade.js";
 import { gradeClaim, isOutage } from "../../lib/grade.js";
-import type { Attempt, Question, Verdict } from "../../lib/questions.js";
 import { findingsOf } from "../analyst/evidence.js";
 import { gradeOfficially } from "../benchmarks/official.js";
 import { type Context, readReply } from "../prose/infer.js";

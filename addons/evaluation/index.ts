@@ -1,5 +1,5 @@
 import type { Evaluation } from "../../lib/evaluate.js";
-import type { Question } from "../../lib/questions.js";
+import type { Question } from "../../lib/grade.js";
 import type { Benchmark } from "../benchmarks/formats.js";
 import type { EvaluateOptions, QuestionInput } from "./evaluate.js";
 
@@ -11,7 +11,7 @@ export {
   type Score,
   type Summary,
 } from "../../lib/evaluate.js";
-export type { Attempt, Gold, Grade, Question, Verdict } from "../../lib/questions.js";
+export type { Attempt, Gold, Grade, Question, Verdict } from "../../lib/grade.js";
 export type { Interval, Pairs } from "../../lib/statistics.js";
 export type { Benchmark } from "../benchmarks/formats.js";
 export type { EvaluateOptions, QuestionInput } from "./evaluate.js";

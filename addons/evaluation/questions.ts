@@ -2,11 +2,10 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../engine/errors.js";
-import type { Question } from "../../lib/questions.js";
+import type { Question } from "../../lib/grade.js";
 import { BENCHMARKS, type Benchmark } from "../benchmarks/formats.js";
 import { Line } from "./line.js";
 import { readText } from "./read-text.js";
-import { withRivals } from "./rivals.js";
 
 /** A gold typed as "1,234.50" is a number, and is graded as one. "007" is a name. */
 function numberOrName(text: string): number | string {
@@ -61,9 +60,7 @@ export async function loadQuestions(path: string, { format }: { format?: Benchma
     questions.push({ ...question, table: table ?? refuse(`no table "${question.table}" beside it or in tables/`) });
   }
   if (questions.length === 0) throw new InputError("bad_questions", `${file} has no questions.`);
-  if (format) return questions;
-  const withTables = new Map((await withRivals(questions.filter(({ table }) => table))).map((each) => [each.id, each]));
-  return questions.map((question) => withTables.get(question.id) ?? question);
+  return questions;
 }
 
 function parseLine(line: string, format: Benchmark | undefined, refuse: (why: string) => never): Question {

@@ -1,16 +1,13 @@
 import { existsSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../engine/errors.js";
 import type { Evaluation, Row } from "../../lib/evaluate.js";
-import { GRADES } from "../../lib/questions.js";
+import { GRADES } from "../../lib/grade.js";
+import { csvText, papa } from "../storage/csv.js";
 import { readText } from "./read-text.js";
 
 export const RESULTS_FILE = "results.csv";
-
-/** Loaded on first use, so that a program which only runs the loop does not wait for it. */
-const papa = (): typeof import("papaparse") => createRequire(import.meta.url)("papaparse");
 
 /** The columns, in order. A file of scores alone lacks most of them. */
 function rowSchema(): z.ZodObject<{ [Column in keyof Required<Row>]: z.ZodType<Row[Column]> }> {
@@ -42,13 +39,11 @@ function rowSchema(): z.ZodObject<{ [Column in keyof Required<Row>]: z.ZodType<R
   });
 }
 
-/** A spreadsheet would run these cells, so they get a leading apostrophe. So does an apostrophe, to read back whole. */
-const FORMULA = /^(?!-\d+(\.\d+)?$)(\s*[=+\-@]|[\t\r'])/;
-
 function toCsv(rows: Row[], columns: (keyof Row)[]): string {
-  const guarded = (cell: string): string => (FORMULA.test(cell) ? `'${cell}` : cell);
-  const lines = rows.map((row) => columns.map((column) => guarded(String(row[column] ?? ""))));
-  return `${papa().unparse([columns, ...lines], { newline: "\n" })}\n`;
+  return csvText(
+    columns,
+    rows.map((row) => columns.map((column) => row[column] ?? null)),
+  );
 }
 
 /** One line a question, with all that is needed to read a failure. */

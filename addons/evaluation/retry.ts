@@ -1,7 +1,7 @@
 // What to do when a question fails: ask it again, carry on, or stop.
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Attempt } from "../../lib/grade.js";
 import { isOutage } from "../../lib/grade.js";
-import type { Attempt } from "../../lib/questions.js";
 import { EXCEPTION } from "./attempt.js";
 
 const PASSING = new Set(["rate_limit", "unreachable"]);

@@ -1,8 +1,7 @@
 // From a run to its graded row.
 import { isDeepStrictEqual } from "node:util";
 import type { Row } from "../../lib/evaluate.js";
-import { isOutage } from "../../lib/grade.js";
-import { type Attempt, GRADES, type Question, type Verdict } from "../../lib/questions.js";
+import { type Attempt, GRADES, isOutage, type Question, type Verdict } from "../../lib/grade.js";
 import { callsOf } from "../../lib/run.js";
 import type { Call, Run } from "../../lib/types.js";
 import { safeMessageOf } from "./attempt.js";

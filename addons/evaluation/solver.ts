@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { InputError } from "../../engine/errors.js";
 import { type LoadOptions, loadTable, type Table } from "../../engine/table/index.js";
-import type { Question } from "../../lib/questions.js";
+import type { Question } from "../../lib/grade.js";
 import { type Answer, ask } from "../analyst/ask.js";
 import { type Analyst, brief, deadlineOf } from "../analyst/stages.js";
 import { pacedRun } from "../models/provider/paced-run.js";

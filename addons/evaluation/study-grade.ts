@@ -1,8 +1,8 @@
 // The study's grading rule, rebuilt from its description. Scores show it beside ours, so that readers see what the grader alone changes.
 import { type Cell, numbersIn } from "../../engine/table/index.js";
 import { isTable } from "../../lib/answer.js";
+import type { Attempt, Grade, Question } from "../../lib/grade.js";
 import { isOutage } from "../../lib/grade.js";
-import type { Attempt, Grade, Question } from "../../lib/questions.js";
 
 const TOLERANCE = 0.015;
 /** The study did not publish its keywords, so this list is ours. */

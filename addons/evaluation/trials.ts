@@ -1,6 +1,6 @@
 // A trial is one run of one question. An evaluation that asks each question k times has k trials for each.
 import { type Evaluation, type Row, type Summary, summarise } from "../../lib/evaluate.js";
-import type { Question } from "../../lib/questions.js";
+import type { Question } from "../../lib/grade.js";
 import { questionsHash, readRun, type SavedRun } from "./folder.js";
 import { type Grader, toRow } from "./row.js";
 

@@ -9,17 +9,16 @@ const table = "shop,town,sales\nAnnex,Bath,5\nDepot,York,7\nKiosk,York,1\n";
 const line = { id: "q1", table: "t.csv", category: "top", question: "Which shop sold most?", answer: "Depot" };
 const load = (content) => loadQuestions(join(folderWith({ "t.csv": table, "q.jsonl": content }), "q.jsonl"));
 
-test("a question gets its table's path, from beside the file or tables/, and its rivals", async () => {
+test("a question gets its table's path, from beside the file or tables/", async () => {
   const folder = folderWith({
     "t.csv": table,
     "tables/u.csv": table,
     "questions.jsonl": jsonLines(line, { id: 2, table: "u.csv", question: "Staff?", answer: null }),
   });
   expect(await loadQuestions(folder)).toEqual([
-    { ...line, table: join(folder, "t.csv"), rivals: ["Annex", "Kiosk"] },
+    { ...line, table: join(folder, "t.csv") },
     {
       ...{ id: "2", table: join(folder, "tables/u.csv"), category: "uncategorised", question: "Staff?", answer: null },
-      rivals: ["Annex", "Depot", "Kiosk", "York", "Bath"],
     },
   ]);
 });
