@@ -24,7 +24,7 @@ export interface Analyst extends TableAgent {
 /** On two slow cores, reading the first prompt takes the embedded model about a minute. */
 const EMBEDDED_DEADLINE_MS = 600_000;
 /** Each step takes it seconds, and after this many it only repeats its mistakes. */
-const EMBEDDED_STEPS = 4;
+const EMBEDDED_STEPS = 3;
 
 /** The agent of stages 2 and 3: five tools and no checks. Give it a table read with `asIs`. */
 export function stage3Analyst(model: Model, table: Table, coach = coachFor(model)): Analyst {

@@ -2,7 +2,7 @@ import { quoteName, quoteValue } from "../../engine/sql/index.js";
 import { type Column, namesColumn } from "../../engine/table/index.js";
 import type { CheckedQuery } from "./checked-query.js";
 
-const BY = /\b(?:by|per|each|every|across|among|between) (?:the |our |different )*(\p{L}+)(?: (\p{L}+))?/giu;
+const BY = /\b(?:by|per|each|every|(?:across|among|between)(?: the| our)?) (\p{L}+)(?: (\p{L}+))?/giu;
 /** "The average monthly cost" is one figure. */
 const BY_MONTH = /\b((?<!(average|mean|median|of the) )monthly(?! average)|(by|per|each|every) month)\b/i;
 const SIDE_BY_SIDE = /\b(compar\w*|versus|vs|against|side by side|each)\b/i;
