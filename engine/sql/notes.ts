@@ -26,6 +26,7 @@ const BEARS: Record<NoteKind, (note: Note, evidence: Evidence) => boolean> = {
     rows?.some((row) => trace.selected.has(row)) ?? facts.aggregates.length > 0,
   converted: touches,
   ambiguous: touches,
+  text_order: (note, evidence) => touches(note, evidence) && orders(note, evidence),
   spellings: touches,
   negatives: touches,
   short_group: (note, { table, facts, trace }) => shortGroupBears(note, table, facts, trace),
@@ -47,6 +48,18 @@ export function notesFor(evidence: Evidence): string[] {
     ...gaps("filter", "left out by the filter"),
     ...table.notes.filter((note) => BEARS[note.kind](note, evidence)).map((note) => note.text),
   ];
+}
+
+/** Whether the query may depend on the order of a column's values. Listing, grouping and testing for a value do not. */
+function orders({ columns: [name = ""] }: Note, { facts }: Evidence): boolean {
+  const tests = facts.comparisons.filter(({ column }) => column === name);
+  const isFiltered = [...facts.columns.where, ...facts.columns.having].includes(name);
+  return (
+    (tests.length > 0 ? tests.some(({ operator }) => /^[<>]=?$|BETWEEN/.test(operator)) : isFiltered) ||
+    facts.columns.orderBy.includes(name) ||
+    facts.orderBy.some(({ column }) => column === name) ||
+    facts.aggregates.some((call) => call.name !== "count" && (call.column ?? name) === name)
+  );
 }
 
 /** Whether the query reads one of the note's columns, in one of its rows. */

@@ -1,5 +1,5 @@
 import { spellingKey } from "../table/index.js";
-import type { Note, Table } from "../table/types.js";
+import type { Column, Note, Table } from "../table/types.js";
 import type { QueryFacts } from "./facts.js";
 import type { Trace } from "./trace.js";
 
@@ -13,6 +13,10 @@ export function shortGroupBears(
   facts: QueryFacts,
   trace: Trace,
 ): boolean {
+  // A table may have several columns of dates, and one that the query never reads says nothing about its result.
+  const isUnreadDate = (column: Column): boolean => column.type === "date" && !trace.columns.has(column);
+  if (table.columns.some((column) => periods.includes(column.name) && isUnreadDate(column))) return false;
+
   const asked = valuesAsked(facts);
   /** Those of `among` that hold one of the values asked of a column. */
   const holding = (among: number[], column: string): number[] => {

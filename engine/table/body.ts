@@ -1,13 +1,24 @@
 import { InputError } from "../errors.js";
 import { counted } from "../text.js";
-import { extent, figureColumns, filledCells, firstText, isBlank, isFigure, isLabel, type RawRow } from "./header.js";
+import {
+  extent,
+  figureColumns,
+  filledCells,
+  firstText,
+  isBlank,
+  isFigure,
+  isLabel,
+  type RawRow,
+  underHeader,
+} from "./header.js";
 import { checkLimit } from "./limits.js";
 import { type RawCell, RawColumn } from "./raw-column.js";
-import { totalClaim } from "./total-labels.js";
-import type { Note } from "./types.js";
-import { layoutNote, quote } from "./wording.js";
+import { saysTotal, totalClaim } from "./total-labels.js";
+import type { LoadOptions, Note } from "./types.js";
+import { doubtText, layoutNote, leftOutText, type NamedRow, quote } from "./wording.js";
 
 const MOST_FOOTNOTES = 50;
+const MOST_LABEL_ROWS = 3;
 const PAGE = /^(?:page|seite|p[aá]gina) \d+(?: \p{L}{2,3} \d+| ?\/ ?\d+)?$/iu;
 const REMARK = new RegExp(
   [
@@ -26,9 +37,15 @@ interface BodyStart {
   header: RawRow;
   /** The first records. */
   sample: RawRow[];
-  /** The number of rows above the first record. */
-  skipped: number;
+  rowsAbove: number;
   expectedRows: number;
+  keepRows: LoadOptions["keepRows"];
+}
+
+/** Whether the user asked to keep the row of the file with this number. */
+export function keepTest(keepRows: LoadOptions["keepRows"]): (number: number) => boolean {
+  const numbers = new Set(keepRows === "all" ? [] : keepRows);
+  return (number) => keepRows === "all" || numbers.has(number);
 }
 
 interface HeldRow {
@@ -44,54 +61,66 @@ export class Body {
   readonly #figureColumns: number[];
   readonly #held: HeldRow[] = [];
   readonly #shortRows: number[] = [];
-  readonly #remarks: RawRow[] = [];
+  readonly #isKept: (number: number) => boolean;
+  /** By what they are, such as "remark". */
+  readonly #leftOut = new Map<string, NamedRow[]>();
+  readonly #doubtful = new Map<string, NamedRow[]>();
   #rowNumber: number;
+  #rowNumbers: Int32Array;
+  #records = 0;
   #lastRecord: RawRow = [];
   #afterBlank = false;
-  #repeatedHeaders = 0;
+  /** The first rows, as long as they have no figures. */
+  readonly #labelRows: RawRow[];
   #nextTable: number | undefined;
 
   constructor(
     readonly headers: string[],
     readonly notes: Note[],
-    { header, sample, skipped, expectedRows }: BodyStart,
+    { header, sample, rowsAbove, expectedRows, keepRows }: BodyStart,
   ) {
     // A guess from a file's first rows may be wild, and growing is cheap.
     const capacity = Math.min(expectedRows, Math.ceil(20_000_000 / headers.length));
     this.columns = headers.map(() => new RawColumn(capacity));
+    this.#rowNumbers = new Int32Array(capacity);
     this.#header = header;
-    this.#figureColumns = figureColumns(sample.slice(0, 10));
-    this.#rowNumber = skipped;
+    const firstWithFigures = sample.slice(0, MOST_LABEL_ROWS + 1).findIndex((row) => row.some(isFigure));
+    this.#labelRows = header.length > 0 ? sample.slice(0, firstWithFigures < 0 ? 1 : firstWithFigures) : [];
+    this.#figureColumns = figureColumns(sample.slice(this.#labelRows.length).slice(0, 10));
+    this.#rowNumber = rowsAbove;
+    this.#isKept = keepTest(keepRows);
   }
 
   add(rows: readonly RawRow[]): void {
     const width = this.columns.length;
     for (const row of rows) {
       if (this.#nextTable !== undefined) return;
-      if (++this.#rowNumber % 256 === 0) checkLimit("cells", (this.columns[0]?.length ?? 0) * width);
+      if (++this.#rowNumber % 256 === 0) checkLimit("cells", this.#records * width);
       const full = row.length === width && !isBlank(row[0]) && !isBlank(row[1] ?? row[0]);
-      if (full && row[0] !== this.#header[0] && !this.#afterBlank && this.#held.length === 0) this.#push(row);
+      const settled = !this.#afterBlank && this.#held.length === 0 && this.#records >= MOST_LABEL_ROWS;
+      if (full && settled && row[0] !== this.#header[0]) this.#push(row, this.#rowNumber);
       else this.#consider(row);
     }
     checkLimit("rows", this.#rowNumber);
   }
 
-  finish(): this {
+  finish(): { headers: string[]; columns: RawColumn[]; rowNumbers: Int32Array; notes: Note[] } {
     const from = this.#held.findIndex((held) => this.#startsFootnotes(held));
     const footnotes = from < 0 ? [] : this.#held.splice(from);
     this.#release();
-    const remarks = [...this.#remarks, ...footnotes.map(({ row }) => row)];
+    for (const held of footnotes) this.#setAside(held, "remark");
     const short = this.#shortRows;
     const texts = [
-      remarks[0] && `Left out ${counted(remarks.length, "line")} of remarks (${quote(firstText(remarks[0]))}).`,
-      this.#repeatedHeaders && `Left out ${counted(this.#repeatedHeaders, "repeat")} of the header.`,
+      ...[...this.#leftOut].map(([noun, rows]) => leftOutText(noun, rows)),
+      ...[...this.#doubtful].map(([noun, rows]) => doubtText(noun, rows)),
       short[0] &&
         `Too few cells in ${counted(short.length, "row")} (first in row ${short[0]}): the last ones are missing.`,
       this.#nextTable &&
         `Left out another table from row ${this.#nextTable}; --header-row ${this.#nextTable} reads it.`,
     ];
-    for (const text of texts) if (text) this.notes.push(layoutNote(text));
-    return this;
+    const notes = [...this.notes, ...texts.flatMap((text) => (text ? [layoutNote(text)] : []))];
+    const rowNumbers = this.#rowNumbers.subarray(0, this.#records);
+    return { headers: this.headers, columns: this.columns, rowNumbers, notes };
   }
 
   #consider(row: RawRow): void {
@@ -99,14 +128,30 @@ export class Body {
     const held = { row, number: this.#rowNumber, afterBlank: this.#afterBlank };
     this.#afterBlank = filled === 0;
     if (filled === 0) return;
-    if (this.#isHeader(row)) this.#repeatedHeaders++;
+    const labels = this.#labelRows.includes(row) ? underHeader(row, this.#figureColumns) : undefined;
+    if (this.#isHeader(row)) this.#setAside(held, "repeated header");
+    else if (labels) this.#setAside(held, labels.noun, labels.sure);
     else if (this.#isSparse(held, filled)) {
       if (this.#held.push(held) > MOST_FOOTNOTES) this.#release();
-    } else if (this.#startsTable(held)) this.#nextTable = held.number;
+    } else if (this.#startsTable(held) && !this.#isKept(held.number)) this.#nextTable = held.number;
     else {
-      this.#release();
-      this.#accept(held);
+      this.#release(true);
+      // Some exports put a total's label in an extra cell.
+      const extra = extent(row) > this.columns.length ? row.map(String) : [];
+      const label = (extra.some(isBlank) ? extra : extra.slice(-1)).find(saysTotal);
+      if (label) this.#setAside({ ...held, row: row.slice(0, this.columns.length) }, "total row", true, label);
+      else this.#accept(held);
     }
+  }
+
+  /** Leaves out a row that is `sure` to be no record, and keeps any other with a warning. */
+  #setAside(held: HeldRow, noun: string, sure = true, label = firstText(held.row)): void {
+    const kept = this.#isKept(held.number);
+    if (kept || !sure) this.#accept(held);
+    if (kept) return;
+    const lists = sure ? this.#leftOut : this.#doubtful;
+    if (!lists.has(noun)) lists.set(noun, []);
+    lists.get(noun)?.push({ number: held.number, label });
   }
 
   #isHeader(row: RawRow): boolean {
@@ -126,7 +171,7 @@ export class Body {
   /** After a blank row, a row with words or the header's years in place of all the figures is another table's header. */
   #startsTable({ row, afterBlank }: HeldRow): boolean {
     const titled = this.#held.some((held) => held.afterBlank);
-    if (!(afterBlank || titled) || this.columns[0]?.length === 0) return false;
+    if (!(afterBlank || titled) || this.#records === 0) return false;
     const repeats = this.#figureColumns.filter((column) => row[column] === this.#header[column]);
     if (repeats.length > 1 && repeats.length === this.#figureColumns.length) return true;
     if (row.some(isFigure)) return false;
@@ -139,16 +184,22 @@ export class Body {
   #startsFootnotes({ row, afterBlank }: HeldRow): boolean {
     const text = firstText(row);
     if (isFigure(text)) return false;
-    if (["bare", "certain"].includes(totalClaim(firstText(this.#lastRecord)) ?? "")) return true;
+    if (saysTotal(firstText(this.#lastRecord))) return true;
     // With its separators and no blank row above it, even a long name is more likely a record that has no figures.
     const signs = [afterBlank, row.length === 1, /\s|:$/.test(text), /\s\S+\s\S+\s.*\.$/.test(text.slice(-200))];
     const numbered = /^[([]?\d[)\]] /.test(text) && !/^[([]?\d/.test(firstText(this.#lastRecord));
     return REMARK.test(text) || numbered || signs.filter(Boolean).length > 1;
   }
 
-  #release(): void {
+  /** Above a record, a word alone in its row names a section: surely so where the records have a figure. */
+  #release(aboveRecord = false): void {
     for (const held of this.#held.splice(0)) {
-      if ((held.row.length === 1 ? REMARK : PAGE).test(firstText(held.row))) this.#remarks.push(held.row);
+      const { row } = held;
+      const isHeading = aboveRecord && filledCells(row) === 1 && isLabel(firstText(row));
+      if ((row.length === 1 ? REMARK : PAGE).test(firstText(row))) this.#setAside(held, "remark");
+      else if (isHeading && this.#figureColumns.includes(0) && extent(row) === 1) this.#setAside(held, "section name");
+      else if (isHeading && this.#figureColumns.length > 0 && (this.columns.length > 2 || row.length === 1))
+        this.#setAside(held, "section name", false);
       else this.#accept(held);
     }
   }
@@ -159,16 +210,19 @@ export class Body {
       const cause = `Row ${number} has ${extent(row)} cells but the header has ${width} (${quote(row.join("|"))})`;
       throw new InputError(
         "bad_file",
-        `${cause}: put quotes around cells that hold the separator, or pass --header-row.`,
+        `${cause}: put quotes around cells that hold the separator, or pass --header-row or --skip-rows.`,
       );
     }
     if (row.length < extent(this.headers)) this.#shortRows.push(number);
-    this.#push(row);
+    this.#push(row, number);
   }
 
-  #push(row: RawRow): void {
+  #push(row: RawRow, number: number): void {
     const { columns } = this;
     this.#lastRecord = row;
+    if (this.#records === this.#rowNumbers.length)
+      this.#rowNumbers = new Int32Array(this.#records * 2 + 1).map((_, at) => this.#rowNumbers[at] ?? 0);
+    this.#rowNumbers[this.#records++] = number;
     for (let column = 0; column < columns.length; column++) (columns[column] as RawColumn).push(row[column] ?? "");
   }
 }

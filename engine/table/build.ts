@@ -5,6 +5,7 @@ import { withFrame } from "./frame.js";
 import type { Grid } from "./grid.js";
 import { conventionsOf } from "./locale.js";
 import { findColumn, uniqueNames } from "./names.js";
+import { withoutUnit } from "./number-column.js";
 import { ColumnDraft, type TypedColumn } from "./reading.js";
 import { countDistinct, repeatedRows } from "./repeats.js";
 import { shortGroupNotes } from "./short-groups.js";
@@ -17,25 +18,23 @@ const TYPES: ColumnType[] = ["number", "text", "date", "boolean"];
 /** From cells to a table: leave out totals, decide the types, then look the result over. */
 export async function buildTable(grid: Grid, options: LoadOptions): Promise<Table> {
   const used = grid.columns
-    .map((raw, index) => ({ raw, header: grid.headers[index] ?? "" }))
-    .filter(({ raw, header }) => header.trim() !== "" || new ColumnDraft(header, raw).sample(1).length > 0);
+    .map((raw, index) => ({ raw, header: grid.headers[index]?.trim() ?? "" }))
+    .filter(({ raw, header }) => header !== "" || new ColumnDraft(header, raw).sample(1).length > 0);
   if (!used[0]?.raw.length) throw new InputError("empty_table", "The table has no rows.");
   const names = uniqueNames(used.map(({ header }) => header));
-  const draft = (): ColumnDraft[] => used.map(({ raw }, index) => new ColumnDraft(names[index]?.name ?? "", raw));
+  const written = used.map(({ raw }, index) => new ColumnDraft(names[index]?.name ?? "", raw));
   if (options.asIs)
-    return withFrame({ ...(await assemble(draft().map(readAsIs), names, options)), notes: [], asIs: true });
+    return withFrame({ ...(await assemble(written.map(readAsIs), names, options)), notes: [], asIs: true });
 
-  const conventions = options.locale === undefined ? undefined : conventionsOf(options.locale);
-  const withTotals = draft();
-  const totals = removeTotals(withTotals, { given: conventions?.mark, usual: grid.usualMark });
-  const drafts = totals.removed > 0 ? draft() : withTotals;
-  if (drafts[0]?.raw.length === 0) throw new InputError("empty_table", "The table has no rows but its totals.");
   const forced = forcedTypes(names, options.types ?? {});
-  const table = await assemble(
-    await readColumns(drafts, { forced, conventions, usualMark: grid.usualMark }),
-    names,
-    options,
-  );
+  const conventions = options.locale === undefined ? undefined : conventionsOf(options.locale);
+  const withTotals = written.map((draft) => (forced.get(draft.name) === "text" ? draft : withoutUnit(draft)));
+  const hints = { given: conventions?.mark, usual: grid.usualMark };
+  const totals = removeTotals(withTotals, hints, grid.rowNumbers, options.keepRows);
+  // A column with no header may have held nothing but a total's label.
+  const drafts = totals.drafts.filter((draft, index) => used[index]?.header || draft.sample(1).length > 0);
+  if (!drafts[0]?.raw.length) throw new InputError("empty_table", "The table has no rows but its totals.");
+  const table = await assemble(await readColumns(drafts, { ...grid, forced, conventions }), names, options);
   return withFrame({ ...table, notes: [...grid.notes, ...totals.notes, ...table.notes] });
 }
 
@@ -67,7 +66,8 @@ async function assemble(
     const { store: _store, notes: found, ...facts } = reading;
     const rows = gaps[index] ?? [];
     const missing = dropped.size === 0 ? rows.length : rows.filter((row) => !dropped.has(row)).length;
-    const column = { ...names[index], ...facts, key: `c${index}`, missing, distinct: distinct[index] ?? 0 };
+    const named = names.find(({ name }) => name === reading.name);
+    const column = { ...named, ...facts, key: `c${index}`, missing, distinct: distinct[index] ?? 0 };
     columns.push(column);
     notes.push(...found, ...gapNotes(column, rows), ...negativeNotes(reading, column, dropped));
   }

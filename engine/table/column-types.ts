@@ -1,25 +1,23 @@
 import { InputError } from "../errors.js";
 import { counted } from "../text.js";
-import { type DateEvidence, dateEvidence, isDate, provenOrder, readDates } from "./date-column.js";
+import { type DateEvidence, dateEvidence, provenOrder, readDates } from "./date-column.js";
+import { readWords } from "./figure-text.js";
 import { isFigureGap } from "./gaps.js";
 import type { Conventions } from "./locale.js";
 import { type NumberEvidence, numberEvidence, provenMark, readerFor, readNumbers, toNumbers } from "./number-column.js";
-import { type DecimalMark, isNumber, isPlainNumber, readNumber } from "./numbers.js";
+import { type DecimalMark, isPlainNumber, readNumber } from "./numbers.js";
 import type { ColumnDraft, TypedColumn } from "./reading.js";
 import { NumberStore, recode, rowsWhere } from "./stores.js";
-import { readText, readVerbatim } from "./text-column.js";
+import { readVerbatim } from "./text-column.js";
 import type { ColumnType, Note } from "./types.js";
 import { quote, typeFlag } from "./wording.js";
-
-const SAMPLED_FORMS = 200;
-/** Leading zeros, long runs of digits and letters before digits make a code, not a mistyped number. */
-const CODE = /^\s*(?:0\d[\d.]*|\d{16,}|[A-Z][A-Z./-]*\d+)\s*$/;
 
 interface TypeSettings {
   /** Types from `--type`, by column name. */
   forced: Map<string, ColumnType>;
   conventions?: Conventions;
   usualMark?: DecimalMark;
+  missingCodes?: number[];
 }
 
 /** The naive reading: plain numbers, or else text as written. */
@@ -32,7 +30,7 @@ export function readAsIs(draft: ColumnDraft): TypedColumn {
 /** Decides each column's type from all its cells. What one column proves about the file settles what another leaves open. */
 export async function readColumns(
   drafts: ColumnDraft[],
-  { forced, conventions, usualMark }: TypeSettings,
+  { forced, conventions, usualMark, missingCodes = [] }: TypeSettings,
 ): Promise<TypedColumn[]> {
   const numbers: (NumberEvidence | undefined)[] = [];
   const dates: (DateEvidence | undefined)[] = [];
@@ -60,6 +58,7 @@ export async function readColumns(
     else if (type === "boolean" || holdsBooleans(draft)) reading = readBooleans(draft);
     else reading = await readWords(draft);
     if (written && !reading.ambiguity) reading.notes.push(...lostCellNotes(draft, written, reading));
+    if (!type) reading.notes.push(...clearMissingCodes(draft, reading, missingCodes));
     readings.push(reading);
   }
   return readings;
@@ -77,29 +76,14 @@ function readBooleans({ words }: ColumnDraft): TypedColumn {
   return { name: words.name, type: "boolean", store, notes: [] };
 }
 
-/** Text, with the reason when it is nearly all numbers or dates, as it then sorts in a way that nobody expects. */
-async function readWords(draft: ColumnDraft): Promise<TypedColumn> {
-  const notes = await strayNotes(draft);
-  const reading = readText(draft);
-  return { ...reading, notes: [...notes, ...reading.notes] };
-}
-
-async function strayNotes(draft: ColumnDraft): Promise<Note[]> {
-  const sample = draft.sample(SAMPLED_FORMS);
-  if (sample.filter((form) => CODE.test(draft.text(form))).length > sample.length / 20) return [];
-  for (const type of ["number", "date"]) {
-    const fits = async (form: number): Promise<boolean> => (type === "date" ? isDate : isNumber)(draft.text(form));
-    const strays: number[] = [];
-    for (const form of sample) {
-      if (!(await fits(form))) strays.push(form);
-      if (draft.cells(strays) * 2 >= draft.cells(sample)) break;
-    }
-    if (draft.cells(strays) * 2 >= draft.cells(sample)) continue;
-    const such = strays[0] === undefined ? "some cells" : `cells such as ${quote(draft.text(strays[0]))}`;
-    const text = `${draft.name} is text because of ${such}; ${typeFlag(draft.name, type)} reads them as gaps.`;
-    return [draft.note("ambiguous", text)];
-  }
-  return [];
+/** Turns the numbers that the file declares to be missing values into missing values. */
+function clearMissingCodes(draft: ColumnDraft, { store }: TypedColumn, codes: number[]): Note[] {
+  if (codes.length === 0 || !(store instanceof NumberStore)) return [];
+  const rows = rowsWhere(store.length, (row) => codes.includes(store.numbers[row] as number));
+  if (rows[0] === undefined) return [];
+  const text = `In ${draft.name}, ${store.at(rows[0])} is a missing value, as the file says; ${typeFlag(draft.name, "number")} keeps it.`;
+  for (const row of rows) store.numbers[row] = NaN;
+  return [draft.note("converted", text)];
 }
 
 /** Cells that a forced type turned into gaps. */

@@ -5,17 +5,41 @@ import { type Grid, toGrid } from "./grid.js";
 import { commonest, filledCells } from "./header.js";
 import { checkLimit } from "./limits.js";
 import { isNumber } from "./numbers.js";
+import type { LoadOptions } from "./types.js";
+import { layoutNote } from "./wording.js";
 
 /** In order of preference: a comma in every row of a semicolon file is common, and the reverse is not. */
 const SEPARATORS = ["\t", ";", "|", ",", "; ", ", "];
-/** A separator that no text holds, for files of one column. */
+/** A character that no text holds: the separator of a file of one column, and the quote of a file with no quoting. */
 const NONE = "\0";
 const SAMPLE_LENGTH = 100_000;
 const SAMPLE_ROWS = 200;
-const MEND_QUOTE = 'Close the quote, or write a quote inside a cell as "".';
+const FIX_QUOTE = 'Close the quote, or write a quote inside a cell as "".';
 
-export function readCsv({ pieces, bytes }: Text, headerRow?: number): Grid {
-  const text = withUnixLineEnds(pieces);
+/** The ways to read a quote inside a cell, in the order in which they are tried, each with its note. */
+const QUOTINGS = {
+  doubled: undefined,
+  backslash: 'A \\" inside a cell is read as a quote.',
+  literal: "Quotes are read as ordinary characters, as they do not enclose whole cells.",
+};
+type Quoting = keyof typeof QUOTINGS;
+
+export function readCsv(text: Text, options: LoadOptions): Grid {
+  let firstFault: InputError | undefined;
+  for (const quoting of Object.keys(QUOTINGS) as Quoting[]) {
+    try {
+      return readWith(quoting, text, options);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      firstFault ??= error;
+      if (error.kind !== "bad_file") break;
+    }
+  }
+  throw firstFault;
+}
+
+function readWith(quoting: Quoting, { pieces, bytes }: Text, options: LoadOptions): Grid {
+  const text = withUnixLineEnds(quoting === "backslash" ? withDoubledQuotes(pieces()) : pieces());
   let sample = "";
   while (sample.length < SAMPLE_LENGTH) {
     const next = text.next();
@@ -28,7 +52,10 @@ export function readCsv({ pieces, bytes }: Text, headerRow?: number): Grid {
   const separator = declared ?? findSeparator(sample);
 
   const expectedRows = Math.ceil((bytes / (sample.length + 1)) * sample.split("\n").length * 1.25);
-  const grid = toGrid(split(sample, text, separator), expectedRows, headerRow);
+  // Only tab files are often written with no quoting. Elsewhere a quote that is not closed is a mistake.
+  const parser = parserFor(separator, quoting === "literal" && separator === "\t");
+  const grid = toGrid(split(sample, text, parser, separator), expectedRows, options);
+  if (QUOTINGS[quoting]) grid.notes.push(layoutNote(QUOTINGS[quoting]));
   // Semicolons are used where the comma is the decimal mark, but not only there.
   return separator.startsWith(";") ? grid : { ...grid, usualMark: "." };
 }
@@ -43,9 +70,21 @@ function* withUnixLineEnds(pieces: Iterable<string>): Generator<string> {
   }
 }
 
-function parserFor(delimiter: string, preview = 0): Papa.Parser {
+function* withDoubledQuotes(pieces: Iterable<string>): Generator<string> {
+  let pending = "";
+  for (const piece of pieces) {
+    const text = pending + piece;
+    pending = "";
+    yield text.replace(/\\(["\\]|$)/g, (backslash, escaped: string) => {
+      if (escaped === "") pending = backslash;
+      return escaped === '"' ? '""' : escaped;
+    });
+  }
+}
+
+function parserFor(delimiter: string, literal: boolean, preview = 0): Papa.Parser {
   // Its "fast" mode splits each line twice, and measures slower.
-  return new Papa.Parser({ delimiter, newline: "\n", fastMode: false, preview });
+  return new Papa.Parser({ delimiter, newline: "\n", quoteChar: literal ? NONE : '"', fastMode: false, preview });
 }
 
 type ParsedText = Papa.ParseResult<string[]>;
@@ -56,7 +95,7 @@ function findSeparator(start: string): string {
   const sample = start.replace(/^[\s,;|]*\n/, "");
   let best = { separator: sample === "" ? "," : NONE, score: 0 };
   for (const separator of SEPARATORS.filter((each) => sample.includes(each))) {
-    const { data, errors }: ParsedText = parserFor(separator, SAMPLE_ROWS).parse(sample, 0, !whole);
+    const { data, errors }: ParsedText = parserFor(separator, separator === "\t", SAMPLE_ROWS).parse(sample, 0, !whole);
     const rows = data.filter((row) => filledCells(row) > 0);
     const width = commonest(rows.map((row) => row.length).filter((length) => length > 1));
     if (width === 0 || isOneColumn(rows, separator)) continue;
@@ -77,21 +116,28 @@ function isOneColumn([first, ...rest]: string[][], separator: string): boolean {
   return inProse ? !cut.some((row) => row.some(isNumber)) : cut.length === 1 && rest.at(-1)?.length === 1;
 }
 
-function* split(first: string, rest: Iterable<string>, separator: string): Generator<string[][]> {
-  const parser = parserFor(separator);
+/** Two literal quotes, as in `"Tin` and `12"`, can look like one quoted cell. Each of its lines is then a whole row. */
+function mergedRow(rows: string[][]): number {
+  const width = commonest(rows.map((row) => row.length));
+  const isWhole = (line: string): boolean => line.split("\t").length === width;
+  return rows.findIndex((row) => row.some((cell) => cell.includes("\n")) && row.join("\t").split("\n").every(isWhole));
+}
+
+function* split(first: string, rest: Iterable<string>, parser: Papa.Parser, separator: string): Generator<string[][]> {
   let pending = first;
   let rowsBefore = 0;
   const take = (hasMore: boolean): string[][] => {
     const { data, errors, meta }: ParsedText = parser.parse(pending, 0, hasMore);
     // A piece that ends just after a quote can look like one fault, but not like three.
     const fault = errors.find(({ row = 0 }) => !hasMore || row < data.length || errors.length > 2);
-    if (fault) {
-      throw new InputError("bad_file", `Row ${rowsBefore + (fault.row ?? 0) + 1} has an unclosed quote. ${MEND_QUOTE}`);
-    }
+    const row = fault?.row ?? (separator === "\t" && pending.includes('"') ? mergedRow(data) : -1);
+    if (row >= 0) throw new InputError("bad_file", `Row ${rowsBefore + row + 1} has an unclosed quote. ${FIX_QUOTE}`);
+    const guarded = pending.includes('="');
     rowsBefore += data.length;
     pending = pending.slice(meta.cursor);
     checkLimit("characters in a row", pending.length, `Row ${rowsBefore + 1} may have an unclosed quote.`);
-    return data;
+    // Exports write ="0012" to keep Excel from changing the cell.
+    return guarded ? data.map((cells) => cells.map((cell) => cell.replace(/^="([^"]*)"$/, "$1"))) : data;
   };
   for (const piece of rest) {
     pending += piece;

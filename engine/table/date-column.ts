@@ -77,7 +77,7 @@ export function readDates(draft: ColumnDraft, evidence: DateEvidence, hinted?: D
   }
   if (needs.day && needs.month) {
     const cause = `${name} has no single day/month order (${quote(needs.day)}, ${quote(needs.month)})`;
-    return readAmbiguous(draft, `${cause}: mend the file, or pass ${typeFlag(name, "text")}.`);
+    return readAmbiguous(draft, `${cause}: fix the file, or pass ${typeFlag(name, "text")}.`);
   }
   // No country writes the month first with full stops.
   const order = provenOrder([evidence]) ?? hinted ?? (open === undefined || open.includes(".") ? "day" : undefined);
@@ -91,7 +91,7 @@ export function readDates(draft: ColumnDraft, evidence: DateEvidence, hinted?: D
   if (zones.size > 1 && zones.has("")) {
     return readAmbiguous(
       draft,
-      `${name} mixes times with and without a zone: mend the file, or pass ${typeFlag(name, "text")}.`,
+      `${name} mixes times with and without a zone: fix the file, or pass ${typeFlag(name, "text")}.`,
     );
   }
   const iso = (form: number): string | null => {

@@ -12,7 +12,7 @@ export interface Stamp {
 
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 const TIME =
-  /(?:T|,? (?:at )?)(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)? ?([ap]\.?m\.?)? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?$/i;
+  /(?:T|,? (?:at )?)(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)? ?([ap]\.?m\.?)? ?(Z|UTC|GMT|(?:(?:UTC|GMT) ?[-+]\d?|[-+]\d)\d(?::?\d\d)?)?$/i;
 const DAY_LIKE =
   /^(?:\d{1,4}[-/.年년] ?\d\d?[-/.月월] ?\d{1,4}[.日일]?|(?=.*\p{L}{3})(?=.*\d\d?\D+\d\d)[\p{L}\d ,./-]{7,40})$/u;
 const LANGUAGES = ["en-US", "en-GB", "de", "fr", "es", "it", "pt", "nl", "sv", "da", "pl", "ru", "tr", "id"];
@@ -43,8 +43,8 @@ export function fromDayNumber(cell: string): string {
 }
 
 function isoZone(zone: string): string {
-  if (zone === "") return "";
-  return /[1-9]/.test(zone) ? `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : "00"}` : "Z";
+  const [, sign, hours = "", minutes = "00"] = /([-+])(\d\d??):?(\d\d)?$/.exec(zone) ?? [];
+  return /[1-9]/.test(zone) ? `${sign}${hours.padStart(2, "0")}:${minutes}` : zone && "Z";
 }
 
 /** A day as ISO text under each order in which it exists. They differ only for the likes of 03/04/2024. */

@@ -15,7 +15,7 @@ interface Decoder {
 export interface Text {
   /** Enough of the beginning to tell the format by. */
   start: string;
-  pieces: Iterable<string>;
+  pieces(): Generator<string>;
   bytes: number;
   notes: Note[];
 }
@@ -25,9 +25,9 @@ export async function decode(bytes: Buffer, given?: string, onProgress?: (fracti
   const isPlain = given === undefined && isUtf8(bytes) && !bytes.subarray(0, 1024).includes(0);
   const encoding = isPlain ? undefined : (given ?? (await detect(bytes)));
   const newDecoder = encoding === undefined ? (): Decoder => new StringDecoder() : await decoderFor(encoding);
-  const decoder = newDecoder();
 
   function* pieces(): Generator<string> {
+    const decoder = newDecoder();
     for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
       const piece = decoder.write(bytes.subarray(at, at + PIECE_BYTES));
       if (piece.includes("\0")) throw notText();
@@ -39,7 +39,7 @@ export async function decode(bytes: Buffer, given?: string, onProgress?: (fracti
   const text = `The file is read as ${encoding}; --encoding changes that.`;
   return {
     start: newDecoder().write(bytes.subarray(0, 1024)),
-    pieces: pieces(),
+    pieces,
     bytes: bytes.length,
     notes: encoding && !given ? [{ kind: "encoding", text, columns: [] }] : [],
   };

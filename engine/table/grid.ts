@@ -1,79 +1,79 @@
 import { InputError } from "../errors.js";
 import { Body } from "./body.js";
-import type { RawRow } from "./header.js";
-import { filledCells, findHeader, firstText, givesUnits, isRecord, isRule, withGroupNames } from "./header.js";
+import { filledCells, findHeader, isRecord, type RawRow, withGroupNames } from "./header.js";
 import { checkLimit } from "./limits.js";
 import type { DecimalMark } from "./numbers.js";
 import type { RawColumn } from "./raw-column.js";
-import type { Note } from "./types.js";
-import { layoutNote, quote } from "./wording.js";
+import type { LoadOptions, Note } from "./types.js";
+import { layoutNote } from "./wording.js";
 
 /** A file's records in columns, before any cell is interpreted. */
 export interface Grid {
   headers: string[];
   columns: RawColumn[];
+  /** Each record's row in the file, from 1. */
+  rowNumbers: ArrayLike<number>;
   notes: Note[];
+  /** Numbers that a line above the header declares to stand for a missing value. */
+  missingCodes?: number[];
   /** The decimal mark to assume for "1.234" when no cell of the file proves one. */
   usualMark?: DecimalMark;
 }
 
 const HEAD_ROWS = 100;
+const SAYS_MISSING =
+  /missing|\bno.?(?:data|value|reading|obs)|fill.?value|(?:not |un)available|invalid|unknown|\b(?:n\/?a|null)\b|fehl|manquant/i;
+/** A negative number or a run of nines. In "Missing values: 12", the number is a count. */
+const MISSING_CODE = /(?<![\w.-])(?:-\d+(?:\.\d+)?|9{2,}(?:\.[09]+)?)(?![\w%]|\.\d)/g;
 
 /** Turns a sheet's rows, which come in batches, into columns: finds the header, and leaves out what is not a record. */
-export function toGrid(batches: Iterable<RawRow[]>, expectedRows: number, headerRow?: number): Grid {
+export function toGrid(batches: Iterable<RawRow[]>, expectedRows: number, options: LoadOptions): Grid {
+  const { headerRow } = options;
+  const skipped = new Set(options.skipRows);
+  const above: RawRow[] = [];
   const top: RawRow[] = [];
-  let passed = 0;
+  let seen = 0;
   let body: Body | undefined;
-  const isAboveTable = (row: RawRow): boolean => (headerRow ? passed < headerRow - 1 : filledCells(row) === 0);
-  for (const batch of batches) {
-    if (body) {
-      body.add(batch);
-      continue;
-    }
+  for (const written of batches) {
+    const batch = skipped.size > 0 ? written.map((row) => (skipped.has(++seen) ? [] : row)) : written;
+    body?.add(batch);
+    if (body) continue;
     for (const row of batch) {
-      if (top.length === 0 && isAboveTable(row)) checkLimit("rows", ++passed);
-      else top.push(row);
+      const isAbove = top.length === 0 && (headerRow ? above.length < headerRow - 1 : filledCells(row) === 0);
+      checkLimit("rows", (isAbove ? above : top).push(row));
     }
-    if (top.length >= HEAD_ROWS) body = startBody(top, passed, expectedRows, headerRow);
+    if (top.length >= HEAD_ROWS) body = startBody(top, above, expectedRows, options);
   }
-  const { headers, columns, notes } = (body ?? startBody(top, passed, expectedRows, headerRow)).finish();
-  return { headers, columns, notes };
+  const grid = (body ?? startBody(top, above, expectedRows, options)).finish();
+  const lines = above.map((row) => row.join(" ")).filter((line) => SAYS_MISSING.test(line));
+  return { ...grid, missingCodes: lines.flatMap((line) => line.match(MISSING_CODE) ?? []).map(Number) };
 }
 
-/** `rows` start after the `passed` ones, which are blank or above `headerRow`. */
-function startBody(rows: RawRow[], passed: number, expectedRows: number, headerRow?: number): Body {
+/** `rows` start after those `above`, which are blank or above `headerRow`. Any titles are added to `above`. */
+function startBody(rows: RawRow[], above: RawRow[], expectedRows: number, { headerRow, keepRows }: LoadOptions): Body {
   if (filledCells(rows[0] ?? []) === 0) {
-    if (headerRow) throw new InputError("bad_option", `RawRow ${headerRow} is empty: check --header-row.`);
+    if (headerRow) throw new InputError("bad_option", `Row ${headerRow} is empty: check --header-row.`);
     throw new InputError("empty_table", "The file is empty.");
   }
   const top = rows.slice(0, HEAD_ROWS);
   checkLimit("columns", Math.max(...top.map((row) => row.length)));
   const searching = headerRow === undefined;
   const index = searching ? findHeader(top) : 0;
-  const number = passed + index + 1;
-  const [row = [], next = []] = top.slice(index);
-  const below = top.slice(index + 1).filter((each) => filledCells(each) > 0);
+  const number = above.push(...top.slice(0, index)) + 1;
+  const row = top[index] ?? [];
+  const sample = top.slice(index + 1).filter((each) => filledCells(each) > 0);
 
-  const headless = searching ? isRecord(row, below) : headerRow === 0;
+  const headless = searching ? isRecord(row, sample) : headerRow === 0;
   const grouped = headless ? undefined : withGroupNames(row, top[index - 1] ?? []);
-  const hasUnits = !headless && givesUnits(next, below.slice(1));
-  const ruled = !headless && isRule(next);
   const where = grouped ? `rows ${number - 1} and ${number}` : `row ${number}`;
   const notes = [
-    searching && headless && `RawRow ${number} is read as a record, not a header; --header-row ${number} changes that.`,
+    searching && headless && `Row ${number} is read as a record, not a header; --header-row ${number} changes that.`,
     !headless && index > 0 && `The header is read from ${where}; --header-row changes that.`,
-    ruled && `Left out row ${number + 1}, a line of dashes.`,
-    hasUnits && `Left out row ${number + 1}, which gives units (${quote(firstText(next))}).`,
   ].flatMap((text) => (text ? [layoutNote(text)] : []));
 
-  const first = index + (headless ? 0 : hasUnits || ruled ? 2 : 1);
   const headers = grouped ?? row.map((cell) => (headless ? "" : String(cell)));
-  const body = new Body(headers, notes, {
-    header: headless ? [] : row,
-    sample: below,
-    skipped: passed + first,
-    expectedRows,
-  });
-  body.add(rows.slice(first));
+  const [header, rowsAbove] = headless ? [[], number - 1] : [row, number];
+  const body = new Body(headers, notes, { header, sample, rowsAbove, expectedRows, keepRows });
+  body.add(rows.slice(headless ? index : index + 1));
   return body;
 }

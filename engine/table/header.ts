@@ -132,18 +132,18 @@ export function withGroupNames(header: RawRow, above: RawRow): string[] | undefi
   });
 }
 
-/** The line of dashes that databases and Markdown draw under a header. */
-export const isRule = (row: RawRow): boolean =>
-  filledCells(row) > 0 && row.every((cell) => /^\s*(?::?[-=]{2,}:?\s*)?$/.test(String(cell)));
-
-/** Whether the row under the header gives units ("kg", "(EUR)") where the records have figures, and names nothing. */
-export function givesUnits(row: RawRow, below: readonly RawRow[]): boolean {
-  const columns = figureColumns(below.slice(0, 10));
-  const isUnit = (cell: RawCell): boolean => isLabel(cell) && String(cell).length <= 12;
+/** What a row right under the header is, if not a record, and whether that is sure. `columns` hold the records' figures. */
+export function underHeader(row: RawRow, columns: number[]): { noun: string; sure: boolean } | undefined {
+  if (row.every((cell) => /^\s*(?::?[-=]{2,}:?\s*)?$/.test(String(cell)))) return { noun: "dashed line", sure: true };
+  if (extent(row) === 1 || row.some(isFigure)) return undefined;
+  const words = [...new Set(columns.map((column) => row[column]).filter(isLabel))].map(String);
   const namesNothing = (cell: RawCell): boolean => /^\s*(?:-?|units?|[([].*[)\]])\s*$/i.test(String(cell));
-  return (
-    row.length > 1 &&
-    columns.some((column) => isUnit(row[column] ?? "") || row[column] === "-") &&
-    row.every((cell, column) => namesNothing(cell) || (columns.includes(column) && isUnit(cell)))
-  );
+  const fitsUnits = (cell: RawCell, column: number): boolean =>
+    namesNothing(cell) || (columns.includes(column) && isLabel(cell) && String(cell).length <= 12);
+  if (row.every(fitsUnits) && (words.length > 0 || columns.some((column) => row[column] === "-")))
+    return { noun: "unit row", sure: true };
+  // A record may have a word or two in place of its figures, such as "closed". Labels are phrases, or many.
+  const sure = words.length > 2 || (words.length === 2 && words.some((word) => /\P{L}/u.test(word.trim())));
+  const lacksId = columns.length > 1 && columns[0] === 0 && isBlank(row[0]);
+  return filledCells(row) > 1 && (words.length > 0 || lacksId) ? { noun: "label row", sure } : undefined;
 }

@@ -20,16 +20,15 @@ const FAULTS: Record<string, string> = { ENOENT: "no such file", EACCES: "permis
 
 export async function fromFile(path: string, options: LoadOptions): Promise<Table> {
   const { headerRow = 0 } = options;
-  if (!Number.isInteger(headerRow) || headerRow < 0) {
+  if (!Number.isInteger(headerRow) || headerRow < 0)
     throw new InputError("bad_option", "--header-row takes a row number from 1, or 0 for no header.");
-  }
   const table = await buildTable(await readGrid(path, options), options);
   options.onProgress?.(1);
   return table;
 }
 
 export function fromRecords(records: readonly object[], options: LoadOptions): Promise<Table> {
-  return buildTable(recordsToGrid(records), options);
+  return buildTable(recordsToGrid(records, options), options);
 }
 
 /** A file's content decides how it is read, as names often lie: many an ".xls" is text. */
@@ -48,8 +47,8 @@ async function readGrid(path: string, options: LoadOptions): Promise<Grid> {
   }
   const isJson = /\.(?:jsonl?|ndjson)$/i.test(path) || /^\s*(?:\{\s*"|\[\s*[{[])/.test(text.start);
   const grid = isJson
-    ? (await import("./json.js")).readJson(text, options.headerRow)
-    : (await import("./csv.js")).readCsv(text, options.headerRow);
+    ? (await import("./json.js")).readJson(text, options)
+    : (await import("./csv.js")).readCsv(text, options);
   return { ...grid, notes: [...text.notes, ...grid.notes] };
 }
 

@@ -1,6 +1,6 @@
-import { type DecimalMark, isPlainNumber, readNumber, SIDE, type WrittenNumber } from "./numbers.js";
-import { NATIVE } from "./raw-column.js";
-import type { ColumnDraft, TypedColumn } from "./reading.js";
+import { type DecimalMark, isNumber, isPlainNumber, readNumber, SIDE, type WrittenNumber } from "./numbers.js";
+import { NATIVE, RawColumn } from "./raw-column.js";
+import { ColumnDraft, type TypedColumn } from "./reading.js";
 import { NumberStore } from "./stores.js";
 import { readAmbiguous } from "./text-column.js";
 import type { Note } from "./types.js";
@@ -30,6 +30,25 @@ export function numberEvidence(draft: ColumnDraft, strays: "ignored" | "fatal"):
 
 /** Such decimals are often too long to share a shape, and common enough to deserve a short cut. */
 const LONG_DECIMAL = /^-?(?:0|[1-9]\d{0,14})\.\d{4,}(?:e-\d+)?$/;
+
+/** A word after a number, but not a name ("5 March"), a debit or credit, or most single letters ("12A", "1990s", "1.2M"). */
+const UNIT = /(?<=\d)(?!\s?(?:[CD]R|\p{Lu}\p{Ll}{2,})$)(?:\s[\p{L}°]|[ghlm°]|\p{L}{2})[\p{L}/²³]{0,10}$/u;
+
+/** The column without its unit, if every cell is a number with the same one, as in "9 kg" or "1 day" and "2 days". */
+export function withoutUnit(draft: ColumnDraft): ColumnDraft {
+  const first = draft.text(draft.sample(1)[0] ?? 0).trim();
+  const unitOf = (text: string): string | undefined =>
+    UNIT.exec(text.trim())?.[0]
+      .trim()
+      .replace(/(?<=..)s$/, "");
+  if (!/^[-+−.\d]/.test(first) || !unitOf(first) || isNumber(first)) return draft;
+  if (!draft.everyFilled((text) => unitOf(text) === unitOf(first))) return draft;
+  const bare = draft.raw.forms.map((text) => text.trim().replace(UNIT, ""));
+  const raw = new RawColumn(draft.raw.length);
+  for (const form of draft.codes) raw.push(bare[form] as string);
+  const numbers = new ColumnDraft(draft.name, raw, UNIT.exec(first)?.[0].trim());
+  return numberEvidence(numbers, "fatal") ? numbers : draft;
+}
 
 /** The mark that the cells prove, if they agree. */
 export function provenMark(evidence: readonly (NumberEvidence | undefined)[]): DecimalMark | undefined {
@@ -95,7 +114,7 @@ export function readNumbers(
     const examples = `${quote(needs["."] ?? "")}, ${quote(needs[","] ?? "")}`;
     return readAmbiguous(
       draft,
-      `${name} mixes decimal marks (${examples}): mend the file, or pass ${typeFlag(name, "text")}.`,
+      `${name} mixes decimal marks (${examples}): fix the file, or pass ${typeFlag(name, "text")}.`,
     );
   }
   const known = provenMark([evidence]) ?? hints.given;
@@ -129,9 +148,37 @@ export function readNumbers(
     hints.shown === undefined || (open?.includes(mark) && draft.raw.forms.some((form) => /^\d{3}$/.test(form)));
   const guessed = known === undefined && doubtful ? open : undefined;
   const notes = guessed === undefined ? conversionNotes(draft, read, debit) : [guessNote(draft, guessed, mark)];
+  if (draft.unit)
+    notes.push(draft.note("converted", `${name} is read as numbers, without the unit ${quote(draft.unit)}.`));
+  if (!forced) notes.push(...mergedLabelNotes(draft));
   const store = new NumberStore(toNumbers(draft, read, draft.raw.digits));
-  const [unit] = units.keys();
-  return { name, type: "number", store, notes, ...(units.size === 1 && { unit }) };
+  const unit = draft.unit ?? (units.size === 1 ? [...units.keys()][0] : undefined);
+  return { name, type: "number", store, notes, ...(unit && { unit }) };
+}
+
+/** 1.1 and 1.10 are one number, but two sections or versions. */
+function mergedLabelNotes(draft: ColumnDraft): Note[] {
+  const { raw } = draft;
+  const decimals = raw.forms.map(
+    (text, form) => (raw.shapes.has(form) && /^\d+[.,](\d\d?)$/.exec(text)?.[1]?.length) || 0,
+  );
+  if (!decimals.includes(1) || !decimals.includes(2)) return [];
+  const { codes, digits = [] } = raw;
+  const padded = new Set<number>();
+  for (let at = 0; at < raw.length; at++)
+    if (decimals[codes[at] as number] === 2 && Number.isInteger((digits[at] as number) / 10))
+      padded.add(digits[at] as number);
+  const isShorter = (form: number, at: number): boolean =>
+    decimals[form] === 1 && padded.has((digits[at] as number) * 10);
+  const row = padded.size > 0 ? draft.codes.findIndex(isShorter) : -1;
+  if (row < 0) return [];
+  const pair = `${quote(raw.text(row))} and ${quote(`${raw.text(row)}0`)}`;
+  return [
+    draft.note(
+      "converted",
+      `In ${draft.name}, ${pair} are one number; ${typeFlag(draft.name, "text")} keeps them apart.`,
+    ),
+  ];
 }
 
 /** A cell for each unit. A bare amount beside dollars is dollars, but 0.05 beside 5% is a unit of its own. */

@@ -11,6 +11,7 @@ export interface Periods {
 
 const MOST_PERIODS = 400;
 const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?`;
+const MONTH_NUMBER = "(?:0?[1-9]|1[0-2])";
 const YEAR = String.raw`(?:fy ?)?(?:1[89]|20)\d\d`;
 const withYear = (part: string): RegExp =>
   new RegExp(`^(?:${YEAR}[-/ ]?)?(?:${part})(?:[-/ ']+(?:${YEAR}|\\d\\d))?$`, "i");
@@ -18,13 +19,19 @@ const withYear = (part: string): RegExp =>
 const BY_VALUE: [string, RegExp][] = [
   ["year", new RegExp(`^${YEAR}$`, "i")],
   ["month", withYear(MONTH)],
-  ["month", new RegExp(String.raw`^(?:${YEAR}[-/m]\d\d?|\d\d?[-/]${YEAR})$`, "i")],
+  ["month", new RegExp(`^(?:${YEAR}[-/m]${MONTH_NUMBER}|${MONTH_NUMBER}[-/]${YEAR})$`, "i")],
   ["quarter", withYear("q[1-4]")],
   ["week", withYear(String.raw`(?:w|wk|week) ?\d\d?`)],
 ];
 /** Small numbers, and months in other languages, are periods only if the header says so. */
 const BY_NAME =
   /^(?:\w+[ _])?(year|quarter|month|week|period)(?:[ _](?:no|number))?$|^(?:monat|mois|mes|mês|mese|maand)$/i;
+
+/** 2010-11 is November only beside labels such as 2010-12. */
+function isSeason(label: string): boolean {
+  const [, first, second] = /^(?:1[89]|20)(\d\d)[-/–](?:\d\d)?(\d\d)$/.exec(label) ?? [];
+  return (Number(first) + 1) % 100 === Number(second);
+}
 
 /** Every way in which the table's columns divide it by time. */
 export function findPeriods(readings: readonly TypedColumn[], distinct: readonly number[]): Periods[] {
@@ -44,6 +51,7 @@ function periodsOf({ name, type, store, ambiguity }: TypedColumn, distinct: numb
 
   const named = BY_NAME.exec(name);
   const unitOf = (labels: readonly Cell[]): string | undefined =>
+    (labels.every((label) => label === null || isSeason(String(label))) ? "season" : undefined) ??
     BY_VALUE.find(([, pattern]) => labels.every((label) => label === null || pattern.test(String(label))))?.[0] ??
     (named ? (named[1]?.toLowerCase() ?? "month") : undefined);
   if (!unitOf([store.at(0)])) return undefined;

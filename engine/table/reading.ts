@@ -18,6 +18,8 @@ export class ColumnDraft {
   constructor(
     readonly name: string,
     readonly raw: RawColumn,
+    /** The unit that was taken off every cell. */
+    readonly unit?: string,
   ) {
     this.counts = raw.counts();
   }

@@ -1,127 +1,95 @@
-import type { Ledger } from "./ledger.js";
-import type { ColumnDraft } from "./reading.js";
-import { type Claim, saysTotal } from "./total-labels.js";
+import { type Claim, isAverage } from "./total-labels.js";
 
 /** A row that may sum up others: by its label, by lacking one, or by standing first or last. */
 export interface Candidate {
   row: number;
-  claim: Claim | "none";
+  claim: Claim | "unlabelled" | "none";
   label: string;
+  /** Whether it has no other text, where records do, or is named after the group above it. */
+  standsApart: boolean;
 }
 
-export interface Verdicts {
-  totals: Candidate[];
-  /** Records that may be totals after all, with the rows that they will have once the totals are gone. */
-  kept: Candidate[];
-}
-
+/** Each sign of a total gives points. No sign but a label such as "Subtotal" reaches `SURE` alone. */
+export const LABEL_POINTS = { certain: 5, bare: 3, worded: 2, hint: 1, unlabelled: 0, none: -1 };
+export const SURE = 5;
+export const DOUBTFUL = 3;
 /** How many earlier totals a total may reach back over: a quarter's covers three months'. */
 const REACH = 60;
 
-export function isBlankAt(draft: ColumnDraft, row: number): boolean {
-  return /^[\s\-–—]*$/.test(draft.text(draft.raw.codes[row] as number));
+/** Consecutive records, with the sum of each column of numbers. */
+interface Run {
+  rows: number;
+  sums: number[];
 }
 
-/**
- * A label alone does not make a total, as Total is also a company: the row's numbers must add up, or its place and its
- * blanks must show that it is no record. Candidates are judged from the top down, each total leaving the sums as it is found.
- */
-export class TotalJudge {
-  /** The rows at which a run of records starts. */
-  readonly #starts = [0];
-  /** The first of the labelled rows that end the table. */
-  readonly #foot: number;
-  /** For each labelled row, the next. A total that stands above its records reaches down to there. */
-  readonly #next: Map<number, number>;
+export interface Verdict extends Candidate {
+  points: number;
+  addsUp: boolean;
+}
 
-  constructor(
-    readonly ledgers: Ledger[],
-    readonly labels: ColumnDraft[],
-    readonly length: number,
-    readonly candidates: Candidate[],
-  ) {
-    const labelled = candidates.filter(({ claim }) => claim !== "none");
-    this.#next = new Map(labelled.map(({ row }, index) => [row, labelled[index + 1]?.row ?? length]));
-    this.#foot = length;
-    while (this.#next.has(this.#foot - 1)) this.#foot--;
-  }
+/** Gives points from the top down, so that a total is no part of the sums under it. `names` are labels of records. */
+export function judgeTotals(
+  candidates: Candidate[],
+  columns: Float64Array[],
+  length: number,
+  names: Set<string>,
+): Verdict[] {
+  const labelled = candidates.filter(({ claim }) => LABEL_POINTS[claim] > 0).map(({ row }) => row);
+  const nextLabelled = new Map(labelled.map((row, index) => [row, labelled[index + 1]]));
+  let foot = length;
+  while (nextLabelled.has(foot - 1)) foot--;
+  const runOf = (from: number, to: number): Run => ({
+    rows: to - from,
+    sums: columns.map((numbers) => numbers.subarray(from, to).reduce((sum, number) => sum + (number || 0), 0)),
+  });
 
-  verdicts(): Verdicts {
-    const totals: Candidate[] = [];
-    const kept: Candidate[] = [];
-    for (const candidate of this.candidates) {
-      if (this.#addsUp(candidate) || this.#standsOut(candidate)) {
-        totals.push(candidate);
-        for (const ledger of this.ledgers) ledger.leaveOut(candidate.row);
-        this.#starts.push(candidate.row + 1);
-      } else if (this.#isDoubtful(candidate)) kept.push({ ...candidate, row: candidate.row - totals.length });
-    }
-    return { totals, kept };
-  }
+  // One run starts at the top and one under each total. They all end at `end`.
+  let runs = [runOf(0, 0)];
+  let end = 0;
+  return candidates.map((candidate) => {
+    const { row, claim, label, standsApart } = candidate;
+    const underTotal = runs.length > 1 && row === end;
+    const latest = runOf(end, row);
+    runs = runs.map(({ rows, sums }) => ({
+      rows: rows + latest.rows,
+      sums: sums.map((sum, at) => sum + (latest.sums[at] as number)),
+    }));
+    const numbers = columns.map((column) => column[row] || 0);
+    // A report may put each total above its records.
+    const leads = row === 0 || (runs.length > 1 && nextLabelled.has(row));
+    const below = leads ? [runOf(row + 1, nextLabelled.get(row) ?? length)] : [];
+    if (row === 0) below.push(runOf(1, length));
+    const agreement = Math.max(...[...runs, ...below].map((run) => sumPoints(candidate, numbers, run)));
 
-  /** Whether a row that is kept deserves a word: it is called "Total", or a long number in it is the sum of the rest. */
-  #isDoubtful(candidate: Candidate): boolean {
-    const { row, claim } = candidate;
-    if (claim === "bare") return true;
-    const isSum = (ledger: Ledger): boolean => ledger.significantDigits(row) >= 3 && ledger.sumsUp(row, 0, row, false);
-    return row >= 3 && row === this.length - 1 && this.ledgers.some(isSum);
-  }
+    const isLast = row >= foot || row === length - 1;
+    const { rows, sums } = runs[0] as Run;
+    // A total that is out of date, or covers rows that are not listed, is still about as large as all the records.
+    const isLarge = isLast && rows > 1 && sums.some((sum, at) => sum > 0 && (numbers[at] as number) >= sum * 0.8);
+    const isEmpty = claim === "bare" && columns.length > 0 && columns.every((column) => Number.isNaN(column[row]));
+    const signs = (standsApart ? 2 : 0) + (isLast ? 1 : 0) + (agreement || (isLarge || isEmpty ? 1 : 0));
+    let points = row >= foot && underTotal ? SURE : LABEL_POINTS[claim] + signs;
+    // A name such as "Total" still gets a warning, and may also label a true total in the last row.
+    if (names.has(label) && !(agreement > 0 && row === length - 1)) points = Math.min(LABEL_POINTS[claim], DOUBTFUL);
+    end = points >= SURE ? row + 1 : row;
+    if (points >= SURE) runs = [runs[0] as Run, ...runs.slice(1).slice(-REACH), runOf(0, 0)];
+    return { ...candidate, points, addsUp: agreement > 0 };
+  });
+}
 
-  #addsUp(candidate: Candidate): boolean {
-    const { row, claim } = candidate;
-    const filled = this.ledgers.filter((ledger) => ledger.at(row) !== 0);
-    const runs = [0, ...this.#starts.slice(-REACH)].map((start): [number, number] => [start, row]);
-    if (row === 0 || (claim !== "none" && this.#starts.length > 1))
-      runs.push([row + 1, this.#next.get(row) ?? this.length], [row + 1, this.length]);
-    return runs.some(([from, to]) => {
-      const agreeing = filled.filter((ledger) => ledger.sumsUp(row, from, to, claim === "statistic"));
-      return agreeing.length > 0 && this.#convinces(candidate, to - from, agreeing, filled.length);
-    });
-  }
-
-  /** Prices, rates and years do not add up even in a true total, while a few small numbers may add up by chance. */
-  #convinces({ row, claim, label }: Candidate, rows: number, agreeing: Ledger[], filled: number): boolean {
-    const share = agreeing.length / filled;
-    const digits = agreeing.reduce((sum, ledger) => sum + ledger.significantDigits(row), 0);
-    if (claim === "none" && label !== "") {
-      if (rows >= 2 && share >= 0.5 && digits >= 4 && this.labels.some((draft) => isBlankAt(draft, row))) return true;
-      return (
-        rows >= 3 &&
-        (agreeing.length > 1 ? share >= 0.5 && digits >= 5 : filled === 1 && this.ledgers.length > 1 && digits >= 4)
-      );
-    }
-    if (claim === "none") return rows >= 2 && share >= 0.5 && (row === this.length - 1 || digits >= 4);
-    const supported = this.#hasBlanks(row) || this.#namesGroupAbove(row, label);
-    if (rows < 2) return share === 1 && (supported || (claim === "bare" && this.#next.size > 1));
-    if (claim === "bare" || supported || (rows >= 5 && digits >= 3)) return true;
-    return row >= this.#foot ? share >= 0.25 : share >= 0.5 && (digits >= 3 || saysTotal(label));
-  }
-
-  /** A stale total, or one that covers rows which are not listed. */
-  #standsOut({ row, claim, label }: Candidate): boolean {
-    if (claim === "certain") return true;
-    if (claim === "none" || row === 0) return false;
-    const atFoot = row >= this.#foot;
-    const blanks = this.#hasBlanks(row);
-    const numberless = this.ledgers.length > 0 && this.ledgers.every((ledger) => ledger.isGap(row));
-    const afterTotal = row === this.#starts.at(-1);
-    if (claim === "statistic") return atFoot && (afterTotal || blanks);
-    const large = this.ledgers.some((ledger) => ledger.outweighs(row));
-    if (claim === "worded") return atFoot && blanks && large && saysTotal(label);
-    return blanks || (atFoot && (large || numberless || afterTotal || label.endsWith(":")));
-  }
-
-  /** Whether it leaves blank a label that nearly all records have. */
-  #hasBlanks(row: number): boolean {
-    const usually = (draft: ColumnDraft): boolean => (draft.counts[0] ?? 0) <= this.#next.size + this.length / 20;
-    return this.labels.some((draft) => isBlankAt(draft, row) && usually(draft));
-  }
-
-  /** "North total" under rows of North. */
-  #namesGroupAbove(row: number, label: string): boolean {
-    const above = row === 0 ? [] : this.labels.map(({ raw }) => raw.text(row - 1).trim());
-    return above.some(
-      (cell) => cell !== "" && cell !== label && (label.startsWith(`${cell} `) || label.endsWith(` ${cell}`)),
-    );
-  }
+/** One point for adding up, and one for each digit that agrees, up to three a column: short numbers agree by chance. */
+function sumPoints({ claim, label, standsApart }: Candidate, numbers: number[], { rows, sums }: Run): number {
+  const isWorded = LABEL_POINTS[claim] >= LABEL_POINTS.worded;
+  if (rows < (isWorded ? 1 : claim === "none" && !standsApart ? 3 : 2)) return 0;
+  const divisor = isAverage(label) ? rows : 1;
+  const agreeing = numbers.filter((stated, at) => {
+    const error = Math.abs((sums[at] as number) / divisor - stated) - Math.abs(stated) * 1e-9;
+    // Each row may have been rounded to the total's last digit, but small numbers get no such allowance.
+    const lastDigit = (): number => 10 ** -(String(stated).split(".")[1]?.length ?? 0);
+    return stated !== 0 && error <= Math.abs(stated) / 500 && error <= lastDigit() * Math.sqrt(rows);
+  });
+  // Prices, rates and years do not add up even in a true total.
+  const needed = rows === 1 ? 1 : isWorded ? 0 : 0.5;
+  if (agreeing.length === 0 || agreeing.length < numbers.filter(Boolean).length * needed) return 0;
+  const digits = (number: number): number => number.toExponential().replace(/^-|\.|e.*/g, "").length;
+  return rows === 1 ? 2 : agreeing.reduce((points, number) => points + Math.min(digits(number), 3), 1);
 }

@@ -1,69 +1,58 @@
-import { counted } from "../text.js";
-import { Ledger } from "./ledger.js";
-import { type MarkHints, numberEvidence, provenMark } from "./number-column.js";
+import { keepTest } from "./body.js";
+import { type MarkHints, numberEvidence, provenMark, readerFor, toNumbers } from "./number-column.js";
 import { isNumber } from "./numbers.js";
-import type { ColumnDraft } from "./reading.js";
+import { ColumnDraft } from "./reading.js";
 import { rowsWhere } from "./stores.js";
-import { type Candidate, isBlankAt, TotalJudge, type Verdicts } from "./total-judge.js";
-import { type Claim, totalClaim } from "./total-labels.js";
-import type { Note } from "./types.js";
-import { list, quote } from "./wording.js";
+import { type Candidate, DOUBTFUL, judgeTotals, LABEL_POINTS, SURE, type Verdict } from "./total-judge.js";
+import { totalClaim } from "./total-labels.js";
+import type { LoadOptions, Note } from "./types.js";
+import { doubtText, leftOutText, type NamedRow } from "./wording.js";
 
 /** A table longer than this is an export of records, which does not end in a total under some other name. */
 const LONGEST_REPORT = 10_000;
 
-/** Takes total and subtotal rows out of the columns, and says so. */
-export function removeTotals(drafts: ColumnDraft[], { given, usual }: MarkHints): { removed: number; notes: Note[] } {
+/** Takes total and subtotal rows out of the columns, and warns of the rows that may be totals. */
+export function removeTotals(
+  drafts: ColumnDraft[],
+  hints: MarkHints,
+  rowNumbers: ArrayLike<number>,
+  keepRows: LoadOptions["keepRows"],
+): { drafts: ColumnDraft[]; notes: Note[] } {
   const figures = drafts.filter(holdsNumbers);
   const labels = drafts.filter((draft) => !figures.includes(draft));
-  const candidates = findCandidates(drafts, labels);
-  if (candidates.length === 0) return { removed: 0, notes: [] };
+  const isKept = keepTest(keepRows);
+  const candidates = findCandidates(drafts, labels).filter(({ row }) => !isKept(rowNumbers[row] as number));
+  if (candidates.length === 0) return { drafts, notes: [] };
 
-  const length = drafts[0]?.raw.length ?? 0;
   const evidence = figures.map((draft) => numberEvidence(draft, "ignored"));
-  const mark = given ?? provenMark(evidence) ?? usual ?? ",";
-  const judge = (among: Candidate[]): Verdicts =>
-    new TotalJudge(
-      figures.map((draft, index) => new Ledger(draft, provenMark([evidence[index]]) ?? mark)),
-      labels,
-      length,
-      among,
-    ).verdicts();
-  const first = judge(candidates);
-  // A label that recurs and seldom adds up is a name, such as a brand of fuel, and adds up by chance when it does.
-  const names = unreliableLabels(candidates, first.totals);
-  const rest = candidates.filter(({ label, row }) => !names.has(label) || row === length - 1);
-  const { totals, kept } = names.size > 0 ? judge(rest) : first;
+  const mark = hints.given ?? provenMark(evidence) ?? hints.usual ?? ",";
+  const columns = figures.map((draft, index) => toNumbers(draft, readerFor(provenMark([evidence[index]]) ?? mark)));
+  const names = recurringNames(judgeTotals(candidates, columns, rowNumbers.length, new Set()));
+  const totals: (NamedRow & { row: number })[] = [];
+  const doubtful: typeof totals = [];
+  for (const { row, label, points } of judgeTotals(candidates, columns, rowNumbers.length, names)) {
+    const number = rowNumbers[row] as number;
+    if (points >= SURE) totals.push({ number, label, row });
+    else if (points >= DOUBTFUL) doubtful.push({ number, label, row: row - totals.length });
+  }
 
+  const [removed = [], rows = []] = [totals, doubtful].map((found) => found.map(({ row }) => row));
   const notes: Note[] = [];
-  if (totals.length > 0) {
-    const listed = list([...new Set(totals.map(({ label }) => (label ? quote(label) : "unlabelled")))], 3);
-    notes.push({
-      kind: "total_rows",
-      text: `Left out ${counted(totals.length, "total row")} (${listed}).`,
-      columns: [],
-    });
-    const rows = totals.map(({ row }) => row);
-    for (const { raw } of drafts) raw.remove(rows);
-  }
-  if (kept[0]) {
-    const text = `The row ${quote(kept[0].label)} is counted as a record, though it may be a total.`;
-    notes.push({ kind: "total_rows", text, columns: [], rows: kept.map(({ row }) => row) });
-  }
-  return { removed: totals.length, notes };
+  if (removed.length > 0) notes.push({ kind: "total_rows", text: leftOutText("total row", totals), columns: [] });
+  if (rows.length > 0) notes.push({ kind: "total_rows", text: doubtText("total row", doubtful), columns: [], rows });
+  if (removed.length === 0) return { drafts, notes };
+  for (const { raw } of drafts) raw.remove(removed);
+  return { drafts: drafts.map(({ name, raw, unit }) => new ColumnDraft(name, raw, unit)), notes };
 }
 
-function unreliableLabels(candidates: Candidate[], totals: Candidate[]): Set<string> {
-  const tally = (rows: Candidate[]): Map<string, number> => {
-    const uses = new Map<string, number>();
-    for (const { label } of rows) uses.set(label, (uses.get(label) ?? 0) + 1);
-    return uses;
-  };
-  const confirmed = tally(totals);
-  const unreliable = [...tally(candidates)].filter(
-    ([label, uses]) => uses > 2 && (confirmed.get(label) ?? 0) * 2 < uses,
-  );
-  return new Set(unreliable.map(([label]) => label));
+/** A label that recurs and seldom adds up is a name, such as the team MIN, and adds up by chance when it does. */
+function recurringNames(verdicts: Verdict[]): Set<string> {
+  const tallies = new Map<string, { uses: number; proven: number }>();
+  for (const { label, addsUp } of verdicts) {
+    const { uses = 0, proven = 0 } = tallies.get(label) ?? {};
+    tallies.set(label, { uses: uses + 1, proven: proven + Number(addsUp) });
+  }
+  return new Set([...tallies].filter(([, { uses, proven }]) => uses > 2 && proven * 2 < uses).map(([label]) => label));
 }
 
 function holdsNumbers(draft: ColumnDraft): boolean {
@@ -72,35 +61,34 @@ function holdsNumbers(draft: ColumnDraft): boolean {
 }
 
 function findCandidates(drafts: ColumnDraft[], labels: ColumnDraft[]): Candidate[] {
-  const found = new Map<number, Candidate>();
-  for (const draft of drafts) {
-    const forms = draft.formsWhere((text) => totalClaim(text) !== undefined);
-    if (forms.length === 0) continue;
-    const claims = new Map(forms.map((form) => [form, totalClaim(draft.text(form)) as Claim]));
-    const { codes } = draft;
-    for (const row of rowsWhere(codes.length, (each) => claims.has(codes[each] as number))) {
-      const claim = claims.get(codes[row] as number) as Claim;
-      if (!found.has(row) || claim === "bare" || claim === "certain")
-        found.set(row, { row, claim, label: draft.raw.text(row).trim() });
-    }
-  }
-
   const length = drafts[0]?.raw.length ?? 0;
+  const isBlankAt = ({ raw }: ColumnDraft, row: number): boolean =>
+    /^[\s\-–—]*$/.test(raw.forms[raw.codes[row] ?? 0] ?? "");
   const naming = labels.length > 0 ? labels : drafts.slice(0, 1);
-  const isUnnamed = (row: number): boolean => naming.every((draft) => isBlankAt(draft, row));
-  // A pivot table's subtotal may have its group's name and nothing more.
-  const usuallyFilled = labels.filter(({ counts }) => (counts[0] ?? 0) * 3 <= length);
-  const lacksName = (row: number): boolean => isUnnamed(row) || usuallyFilled.some((draft) => isBlankAt(draft, row));
+  const textsAt = (row: number): string[] =>
+    naming.filter((draft) => !isBlankAt(draft, row)).map(({ raw }) => raw.text(row).trim());
+  const usuallyFilled = naming.filter(({ counts }) => (counts[0] ?? 0) * 2 <= length);
+  const lacksText = (row: number): boolean => usuallyFilled.some((draft) => isBlankAt(draft, row));
+
+  const found = new Map<number, Candidate>();
+  const add = (row: number, claim: Candidate["claim"], label: string): void => {
+    const namesGroup =
+      row > 0 &&
+      LABEL_POINTS[claim] >= LABEL_POINTS.worded &&
+      textsAt(row - 1).some((text) => label.startsWith(`${text} `) || label.endsWith(` ${text}`));
+    const standsApart = namesGroup || (lacksText(row) && textsAt(row).length <= 1);
+    const other = found.get(row);
+    if (!other || LABEL_POINTS[claim] > LABEL_POINTS[other.claim]) found.set(row, { row, claim, label, standsApart });
+  };
+  for (const draft of drafts) {
+    const forms = new Set(draft.formsWhere((text) => totalClaim(text) !== undefined));
+    for (const row of forms.size > 0 ? rowsWhere(length, (each) => forms.has(draft.raw.codes[each] as number)) : [])
+      add(row, totalClaim(draft.raw.text(row)) ?? "none", draft.raw.text(row).trim());
+  }
   const ends = [0, length - 1];
-  const unclaimed =
-    length > LONGEST_REPORT ? ends.filter(isUnnamed) : rowsWhere(length, (row) => ends.includes(row) || lacksName(row));
-  for (const row of unclaimed.filter((each) => !found.has(each))) {
-    const label =
-      naming
-        .find((draft) => !isBlankAt(draft, row))
-        ?.raw.text(row)
-        .trim() ?? "";
-    found.set(row, { row, claim: "none", label });
+  for (const row of length > LONGEST_REPORT ? ends.filter(lacksText) : [...ends, ...rowsWhere(length, lacksText)]) {
+    const [label = ""] = textsAt(row);
+    add(row, label ? "none" : "unlabelled", label);
   }
   return [...found.values()].sort((a, b) => a.row - b.row);
 }

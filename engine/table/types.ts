@@ -18,7 +18,7 @@ export interface Column {
   distinct: number;
   /** Set when the file leaves the column's meaning open. A query that uses the column fails with this message. */
   ambiguity?: string;
-  /** The currency sign or percent sign that its numbers carry in the file. */
+  /** The currency sign, percent sign or unit that its numbers carry in the file. */
   unit?: string;
   /** For each value that the file spells in several ways, those spellings as written. */
   spellings?: Map<string, string[]>;
@@ -30,6 +30,7 @@ export type NoteKind =
   | "total_rows"
   | "converted"
   | "ambiguous"
+  | "text_order"
   | "gaps"
   | "spellings"
   | "negatives"
@@ -98,6 +99,10 @@ export interface LoadOptions {
   locale?: string;
   /** The header's row, counted from 1; 0 when the file has no header. */
   headerRow?: number;
+  /** Rows that are records even if they look like totals or remarks, by their number in the file from 1. */
+  keepRows?: number[] | "all";
+  /** Rows to leave out, by their number in the file from 1. In a list of objects, the first object is row 1. */
+  skipRows?: number[];
   encoding?: string;
   /** Types by column name, in place of the ones found. */
   types?: Record<string, ColumnType>;

@@ -1,4 +1,4 @@
-import { startOf } from "../text.js";
+import { counted, startOf } from "../text.js";
 import type { Note } from "./types.js";
 
 export function shorten(text: string, most = 40): string {
@@ -18,6 +18,26 @@ export function list(items: readonly string[], most = 4): string {
 
 export function layoutNote(text: string): Note {
   return { kind: "layout", text, columns: [] };
+}
+
+/** A row of the file: its number from 1, and the text by which a note names it. */
+export interface NamedRow {
+  number: number;
+  label: string;
+}
+
+const labelsOf = (rows: NamedRow[]): string =>
+  list([...new Set(rows.map(({ label }) => (label ? quote(label) : "unlabelled")))], 3);
+const numbersOf = (rows: NamedRow[]): string =>
+  rows.slice(0, 12).map(({ number }) => number) + (rows.length > 12 ? ",…" : "");
+
+export function leftOutText(noun: string, rows: NamedRow[]): string {
+  return `Left out ${counted(rows.length, noun)} (${labelsOf(rows)}); --keep-rows ${numbersOf(rows)} changes that.`;
+}
+
+export function doubtText(noun: string, rows: NamedRow[]): string {
+  const kept = `${counted(rows.length, `possible ${noun}`)} (${labelsOf(rows)})`;
+  return `Counted ${kept} among the records; --skip-rows ${numbersOf(rows)} changes that.`;
 }
 
 /** `--type` as it must be typed in a shell. */

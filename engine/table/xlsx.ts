@@ -1,116 +1,130 @@
-import { strFromU8, type Unzipped, unzipSync, zipSync } from "fflate";
-import readXlsxFile from "read-excel-file/node";
 import { InputError } from "../errors.js";
 import { type Grid, toGrid } from "./grid.js";
+import { filledCells } from "./header.js";
 import { checkLimit } from "./limits.js";
 import type { RawCell } from "./raw-column.js";
-import { toRawCell } from "./records.js";
 import type { LoadOptions } from "./types.js";
 import { layoutNote, list, quote } from "./wording.js";
+import { cellReader } from "./xlsx-cells.js";
+import { Parts, type XmlElement } from "./xlsx-parts.js";
 
 interface Sheet {
-  sheet: string;
-  data: unknown[][];
+  name: string;
+  hidden: boolean;
+  /** Empty rows and cells are holes in these arrays. */
+  rows: RawCell[][];
+  /** The attributes of the largest range that was formatted as a table. */
+  table?: XmlElement["attributes"];
 }
 
-const LISTED_SHEETS = 12;
+const CLEAR_STRAY_CELLS = "Clear any stray cell far from the table, or save the sheet as CSV.";
 const COVER = /^(?:about|cover(?: sheet)?|read ?me|notes|info|contents|metadata|instructions)$/i;
 
-export async function readWorkbook(bytes: Buffer, { sheet: wanted, headerRow }: LoadOptions): Promise<Grid> {
-  const { sheets, parts } = await unpack(bytes).catch((error: unknown) => {
+export function readWorkbook(bytes: Buffer, options: LoadOptions): Grid {
+  let sheets: Sheet[];
+  try {
+    sheets = readSheets(new Parts(bytes), options.sheet).filter(({ rows }) => rows.length > 0);
+  } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError("bad_file", "The file is damaged, or a zip that is no xlsx workbook: save it as xlsx or CSV.");
-  });
-  const chosen = chooseSheet(sheets, wanted);
-  const hasDurations = /\[h+\]|numFmtId="46"/i.test(strFromU8(parts["xl/styles.xml"] ?? new Uint8Array()));
-  const rows = chosen.data.map((row) => row.map((value) => toCell(value, hasDurations ? 10_000 : 24)));
-  fillMergedCells(rows, sheetXml(parts, sheets.indexOf(chosen)));
-  const grid = toGrid([rows], rows.length, headerRow);
-
-  const others = sheets.filter((sheet) => sheet !== chosen && sheet.data.length > 0);
-  if (wanted === undefined && others.length > 0) {
-    grid.notes.unshift(layoutNote(`Sheet ${quote(chosen.sheet)} is read; --sheet picks another: ${names(others)}.`));
   }
+  const visible = sheets.filter(({ hidden }) => !hidden);
+  const tables = visible.filter(({ rows }) => rows.filter((row) => filledCells(row) > 1).length > 1);
+  const chosen = tables.find(({ name }) => !COVER.test(name)) ?? tables[0] ?? visible[0] ?? sheets[0];
+  if (!chosen) throw new InputError("empty_table", "The sheet is empty.");
+  const grid = sheetToGrid(chosen, options);
+  const others = names(sheets.filter((sheet) => sheet !== chosen));
+  if (others) grid.notes.unshift(layoutNote(`Sheet ${quote(chosen.name)} is read; --sheet picks another: ${others}.`));
   return { ...grid, usualMark: "." };
 }
 
-/** The reader sets no limits of its own, so it is handed only parts that have been measured. */
-async function unpack(bytes: Buffer): Promise<{ sheets: Sheet[]; parts: Unzipped }> {
-  const isXml = (name: string): boolean => /\.xml(?:\.rels)?$/.test(name);
-  let size = 0;
-  unzipSync(bytes, {
-    filter({ name, size: packed, originalSize }) {
-      if (isXml(name)) size += Math.max(originalSize, packed);
-      return false;
-    },
+function names(sheets: Pick<Sheet, "name" | "hidden">[]): string {
+  const quoted = sheets.map(({ name, hidden }) => quote(name) + (hidden ? " (hidden)" : ""));
+  return list(quoted, 12);
+}
+
+/** The wanted sheet, or else all that have cells, which a chart sheet does not. */
+function readSheets(parts: Parts, wanted: LoadOptions["sheet"]): Sheet[] {
+  const workbook = parts.links("/", "officeDocument")[0]?.path ?? "/xl/workbook.xml";
+  const elements = [...parts.elements(workbook, "sheet", "workbookPr")];
+  const links = parts.links(workbook, "worksheet");
+  const sheets = elements.flatMap(({ attributes: { name = "", state = "visible", ...rest } }) => {
+    const id = Object.entries(rest).find(([key]) => key.endsWith(":id"))?.[1];
+    return links.filter((link) => link.id === id).map(({ path }) => ({ name, hidden: state !== "visible", path }));
   });
-  checkLimit("bytes in an unpacked workbook", size, "Save the sheet as CSV.");
-  const parts = unzipSync(bytes, { filter: ({ name }) => isXml(name) });
-  const cells = Object.values(parts).reduce((sum, part) => sum + spannedCells(strFromU8(part)), 0);
-  checkLimit("cells in a workbook", cells, "Clear any stray cell far from the table, or save the sheet as CSV.");
-  const checked = zipSync(parts, { level: 0 });
-  return { sheets: await readXlsxFile(Buffer.from(checked.buffer), { trim: false }), parts };
+  if (sheets.length === 0) throw new Error("No worksheet.");
+  const named = sheets.find(({ name }) => name.trim().toLowerCase() === String(wanted).trim().toLowerCase());
+  const picked = named ?? sheets[Number(wanted) - 1];
+  if (wanted !== undefined && !picked)
+    throw new InputError("bad_option", `No sheet ${quote(String(wanted))}. Sheets: ${names(sheets)}.`);
+
+  const from1904 = elements.some(({ attributes: { date1904 } }) => date1904 === "1" || date1904 === "true");
+  const readCell = cellReader(parts, workbook, from1904);
+  return (picked && wanted !== undefined ? [picked] : sheets).map(({ path, ...sheet }) => {
+    const tables = parts.links(path, "table").flatMap((link) => [...parts.elements(link.path, "table")]);
+    const height = ({ attributes: { ref } }: XmlElement): number => rangeOf(ref).bottom - rangeOf(ref).top;
+    const [table] = tables.sort((a, b) => height(b) - height(a));
+    return { ...sheet, rows: readRows(parts.elements(path, "row", "mergeCell"), readCell), table: table?.attributes };
+  });
 }
 
-const columnIndex = (letters: string): number =>
-  [...letters].reduce((n, letter) => n * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+function columnOf(address: string): number {
+  let column = 0;
+  for (let at = 0; address.charCodeAt(at) >= 65; at++) column = column * 26 + address.charCodeAt(at) - 64;
+  return column - 1;
+}
 
-/** The reader fills in every cell up to the last row and column, however few hold a value. */
-function spannedCells(xml: string): number {
-  let [rows, columns] = [0, 1];
-  for (const [, letters = "", row, closed] of xml.matchAll(/\sr\s*=\s*["']([A-Z]*)(\d+)["'][^<>]{0,200}?(\/?)>/g)) {
-    rows = Math.max(rows, Number(row));
-    if (!closed) columns = Math.max(columns, columnIndex(letters) + 1);
+/** A range such as "A4:C8", counted from 0. As with `slice`, `bottom` and `right` are just outside it. */
+function rangeOf(range = ""): Record<"top" | "left" | "bottom" | "right", number> {
+  const [first = "", last = first] = range.split(":");
+  const rowOf = (address: string): number => Number(address.replace(/\D/g, ""));
+  return { top: rowOf(first) - 1, left: columnOf(first), bottom: rowOf(last), right: columnOf(last) + 1 };
+}
+
+function readRows(elements: Iterable<XmlElement>, readCell: (cell: XmlElement) => RawCell): RawCell[][] {
+  const rows: RawCell[][] = [];
+  let number = 0;
+  for (const { name, attributes, children } of elements) {
+    if (name === "mergeCell") {
+      fillMergedCells(rows, attributes.ref);
+      continue;
+    }
+    // A row or cell without an address follows the one before it.
+    number = Number(attributes.r ?? number + 1);
+    const row: RawCell[] = [];
+    let column = -1;
+    for (const cell of children) {
+      column = cell.attributes.r ? columnOf(cell.attributes.r) : column + 1;
+      const value = readCell(cell);
+      if (value !== "") row[column] = value;
+    }
+    checkLimit("cells in a workbook", number * row.length, CLEAR_STRAY_CELLS);
+    if (row.length > 0) rows[number - 1] = row;
   }
-  return rows * columns;
-}
-
-const names = (sheets: Sheet[]): string =>
-  list(
-    sheets.map(({ sheet }) => quote(sheet)),
-    LISTED_SHEETS,
-  );
-
-/** Without `--sheet`, the first that holds a table rather than a cover note. */
-function chooseSheet(sheets: Sheet[], wanted: string | number | undefined): Sheet {
-  const holdsTable = ({ data }: Sheet): boolean =>
-    data.filter((row) => row.filter((cell) => cell !== null).length > 1).length > 1;
-  const tables = sheets.filter(holdsTable);
-  const isNamed = ({ sheet }: Sheet): boolean => sheet.trim().toLowerCase() === String(wanted).trim().toLowerCase();
-  const chosen =
-    wanted === undefined
-      ? (tables.find(({ sheet }) => !COVER.test(sheet)) ?? tables[0] ?? sheets.find(({ data }) => data.length > 0))
-      : (sheets.find(isNamed) ?? sheets[Number(wanted) - 1]);
-  if (chosen) return chosen;
-  if (wanted === undefined) throw new InputError("empty_table", "The workbook is empty.");
-  throw new InputError("bad_option", `No sheet ${quote(String(wanted))}. Sheets: ${names(sheets)}.`);
-}
-
-/** Excel keeps times as fractions of a day, a hair off the second, and a time alone or a duration as a day near 1900. */
-function toCell(value: unknown, mostHours: number): RawCell {
-  if (!(value instanceof Date)) return toRawCell(value);
-  const rounded = new Date(Math.round(value.getTime() / 1000) * 1000);
-  const hours = Math.floor((rounded.getTime() - Date.UTC(1899, 11, 30)) / 3_600_000);
-  if (!(hours >= 0 && hours < mostHours)) return toRawCell(rounded);
-  return String(hours).padStart(2, "0") + rounded.toJSON().slice(13, 19);
-}
-
-function sheetXml(parts: Unzipped, index: number): string {
-  const part = (name: string): string => strFromU8(parts[name] ?? new Uint8Array());
-  const id = [...part("xl/workbook.xml").matchAll(/<(?:\w+:)?sheet\s[^<>]*:id=("[^"]*")/g)][index]?.[1];
-  const link = part("xl/_rels/workbook.xml.rels")
-    .split("<")
-    .find((tag) => tag.includes(`Id=${id}`));
-  return part(`xl/${/Target="(?:\/xl\/)?([^"]*)"/.exec(link ?? "")?.[1]}`);
+  return rows;
 }
 
 /** A label merged down a column belongs to each of its rows. A number is not repeated, as it would be counted again. */
-function fillMergedCells(rows: RawCell[][], xml: string): void {
-  for (const [, letters = "", top, bottom] of xml.matchAll(/mergeCell ref="([A-Z]+)(\d+):\1(\d+)"/g)) {
-    const column = columnIndex(letters);
-    const label = rows[Number(top) - 1]?.[column];
-    // Merged headers are left to the header's own rules, which expect blanks under them.
-    if (typeof label !== "string" || !rows[Number(top) - 1]?.some((cell) => typeof cell === "number")) continue;
-    for (const row of rows.slice(Number(top), Number(bottom))) row[column] ||= label;
-  }
+function fillMergedCells(rows: RawCell[][], range?: string): void {
+  const { top, left, bottom } = rangeOf(range);
+  const label = rows[top]?.[left];
+  // Merged headers are left to the header's own rules, which expect blanks under them.
+  if (typeof label !== "string" || !rows[top]?.some((cell) => typeof cell === "number")) return;
+  for (const row of rows.slice(top, bottom)) if (row) row[left] ??= label;
+}
+
+/** The sheet's declared table if it has one, unless `--header-row` says where the table is. */
+function sheetToGrid({ rows, table }: Sheet, options: LoadOptions): Grid {
+  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+  checkLimit("cells in a workbook", rows.length * width, CLEAR_STRAY_CELLS);
+  const declared = options.headerRow === undefined && table?.headerRowCount !== "0" ? table?.ref : undefined;
+  const { top = 0, left = 0, bottom = rows.length, right = width } = declared ? rangeOf(declared) : {};
+  const blank = new Array<RawCell>(Math.min(right, width)).fill("").slice(left);
+  const cells = Array.from(rows.slice(0, bottom), (row) => (row ? blank.map((_, at) => row[left + at] ?? "") : blank));
+  const grid = toGrid([cells], cells.length, declared ? { ...options, headerRow: top + 1 } : options);
+  if (declared && (top > 0 || left > 0 || bottom < rows.length || right < width))
+    grid.notes.unshift(
+      layoutNote(`Only the table at ${declared} is read; --header-row reads the cells around it too.`),
+    );
+  return grid;
 }

@@ -2,10 +2,17 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { findColumn, loadTable } from "../../engine/table/index.js";
-import { cells } from "./files.js";
+import { cells, notes } from "./files.js";
 
 const fixture = (name) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
-const cases = JSON.parse(readFileSync(fixture("cases.json"), "utf8"));
+const cases = ["", "exports/"].flatMap((folder) =>
+  JSON.parse(readFileSync(fixture(`${folder}cases.json`), "utf8")).map((each) => ({
+    ...each,
+    file: folder + each.file,
+  })),
+);
+/** These stay text, with a warning. Every other case must give its exact value. */
+const WARNED = ["flagged-figures", "padded-figures"];
 
 function measure(table, { op, column: name }) {
   if (op === "rows") return table.rows;
@@ -17,8 +24,9 @@ function measure(table, { op, column: name }) {
   return Number(filled.reduce((sum, number) => sum + number).toFixed(6));
 }
 
-test.each(cases)("$id: $what", async ({ file, check, expect: right, ambiguous }) => {
+test.each(cases)("$id: $what", async ({ id, file, check, expect: right, ambiguous }) => {
   const table = await loadTable(fixture(file));
   if (ambiguous) expect(() => measure(table, check)).toThrow(ambiguous);
+  else if (WARNED.includes(id)) expect(notes(table, "text_order")[0]).toMatch(`${check.column} is text`);
   else expect(measure(table, check)).toBe(right);
 });

@@ -129,7 +129,9 @@ describe("numbers", () => {
   });
 
   test("a stray word makes text, and --type makes it a reported gap", async () => {
-    expect(notes(await loadColumn(["1", "2", "about 3"]))[0]).toContain('"about 3"; --type x=number');
+    expect(notes(await loadColumn(["1", "2", "about 3"]))[0]).toContain(
+      '"about 3", so it sorts alphabetically; --type x=number',
+    );
     const table = await loadColumn(["1", "007", "about 3"], { types: { X: "number" } });
     expect(cells(table, "x")).toEqual([1, 7, null]);
     expect(notes(table, "converted")).toEqual(['In x, 1 cell with no number, such as "about 3", counted as missing.']);

@@ -88,8 +88,8 @@ test("a semicolon file with commas on every line", async () => {
 test("whatever is left out is reported", async () => {
   expect(notes(await load(["Stock report", ...CLEAN, HEADER, "", "Source: stock system"]))).toEqual([
     "The header is read from row 2; --header-row changes that.",
-    'Left out 1 line of remarks ("Source: stock system").',
-    "Left out 1 repeat of the header.",
+    'Left out 1 repeated header ("shop"); --keep-rows 6 changes that.',
+    'Left out 1 remark ("Source: stock system"); --keep-rows 8 changes that.',
   ]);
 });
 

@@ -15,6 +15,9 @@ test.each([
   ["a stale total", [...ALL, "Total,all,220"]],
   ["no label", [...ALL, "", ",,235.75"]],
   ["a total on top", ["Total,all,235.75", ...ALL]],
+  ["a total of more than is listed", [...ALL, "Portfolio Total,--,90"]],
+  ["a label in an extra cell", [...ALL, ",,235.75,Total"]],
+  ["a label with no numbers", [...ALL, "Total,all,"]],
   ["a total and an average", [...ALL, "Total,,235.75", "Average,,58.94"]],
   ["an average alone", [...ALL, "Average,all,58.94"]],
   ["subtotals", [...NORTH, "Subtotal,,150.5", ...SOUTH, "Subtotal,,85.25", "Grand Total,,235.75"]],
@@ -27,7 +30,7 @@ test.each([
 ])("%s is left out and reported", async (_, rows) => {
   const table = await report(rows);
   expect(cells(table, "sales")).toEqual([120.5, 30, 71, 14.25]);
-  expect(notes(table, "total_rows")).toEqual([expect.stringMatching(/^Left out \d total rows? \(/)]);
+  expect(notes(table)).toEqual([expect.stringMatching(/^Left out \d total rows? \(/)]);
 });
 
 test("a total's label does not turn a column of dates or numbers into text", async () => {
@@ -50,12 +53,11 @@ test("totals are added up under the decimal mark that another column proves", as
 
 test("a last row of any name that sums several columns is a total", async () => {
   const table = await load(["land,people,area", "A,121,40", "B,305,72", "C,77,19", "World,503,131"]);
-  expect(notes(table)).toEqual(['Left out 1 total row ("World").']);
+  expect(notes(table)).toEqual(['Left out 1 total row ("World"); --keep-rows 5 changes that.']);
 });
 
 test.each([
   ["Total Wine", ["Shell,40", "Total Wine,25", "Esso,12"]],
-  ["Total Fitness, last and largest", ["Shell,40", "Esso,12", "Total Fitness,90"]],
   ["All Saints, equal to the row above", ["Shell,40", "All Saints,40", "Esso,12"]],
   ["Max", ["Ann,10", "Bo,30", "Cy,20", "Max,35"]],
   ["a last row that is a sum by chance", ["Shell,1", "Esso,2", "BP,3", "Avia,6"]],
@@ -67,7 +69,7 @@ test.each([
 test("a record called Total is kept with a word of warning, beside a true total", async () => {
   const table = await load(["brand,shops", "Shell,40", "Total,25", "Esso,12", "Total,77"]);
   expect(cells(table, "shops")).toEqual([40, 25, 12]);
-  expect(table.notes.at(-1)).toMatchObject({ text: expect.stringContaining("counted as a record"), rows: [1] });
+  expect(table.notes.at(-1)).toMatchObject({ text: expect.stringContaining("--skip-rows 3"), rows: [1] });
   expect((await load(["brand,shops", "Shell,40", "Esso,12", "Total,25"])).rows).toBe(3);
 });
 
@@ -78,4 +80,41 @@ test("a rating of Average is a value", async () => {
 test("a brand called Total keeps every row, though one of them equals the rows above", async () => {
   const rows = ["Shell,4", "Esso,4", "Total,8", "BP,6", "Total,2", "Avia,3", "Total,4", "Jet,5"];
   expect((await load(["brand,pumps", ...rows])).rows).toBe(8);
+});
+
+test.each([
+  ["a worded label in the last row", ["Shell,40", "Esso,12", "Total Fitness,90"]],
+  ["a last row that equals the others in one column", ["Shell,40.25", "Esso,12.5", "BP,31", "Refund,83.75"]],
+])("%s is weak evidence: the row is kept, with a warning", async (_, rows) => {
+  const table = await load(["brand,paid", ...rows]);
+  expect([table.rows, notes(table)]).toEqual([
+    rows.length,
+    [expect.stringContaining(`--skip-rows ${rows.length + 1}`)],
+  ]);
+});
+
+test.each(["MIN", "Max", "Avg", "All", "Total Wine", "SUM", "Subtotal"])(
+  "%s on rows all through the file is a record",
+  async (label) => {
+    const rows = Array.from({ length: 90 }, (_, row) => {
+      const name = row % 3 === 2 ? `${label},` : `${["ASH", "ELM"][row % 3]},east`;
+      return `${name},2024,${100 + ((row * 37) % 211)},${row % 4}`;
+    });
+    expect((await load(["team,group,year,minutes,goals", ...rows])).rows).toBe(90);
+  },
+);
+
+test("one record called Max is no statistic, though its year is the mean of the years", async () => {
+  const table = await load(["name,year,score", "Ann,2024,10", "Bo,2024,31", "Cy,2024,22", "Max,2024,35"]);
+  expect([table.rows, notes(table)]).toEqual([4, []]);
+});
+
+test("a label that recurs and adds up each time marks subtotals", async () => {
+  const rows = [11, 23, 35, 47].flatMap((n) => [`y${n},F,${n}`, `y${n},M,${n + 2}`, `y${n},Total,${2 * n + 2}`]);
+  expect((await load(["area,sex,people", ...rows])).rows).toBe(8);
+});
+
+test("a payment to Total that lacks a memo is a record", async () => {
+  const rows = ["2024-01-01,Shell,van,40", "2024-01-02,Total,,12", "2024-01-03,Esso,car,90"];
+  expect((await load(["date,payee,memo,paid", ...rows])).rows).toBe(3);
 });

@@ -1,0 +1,134 @@
+import { describe, expect, test } from "vitest";
+import { query } from "../../engine/sql/index.js";
+import { findColumn, tableFromRecords } from "../../engine/table/index.js";
+import { cells, load, loadColumn, notes } from "./files.js";
+
+describe("common forms are read", () => {
+  test.each([
+    [["9kg", "100kg", "n/a"], [9, 100, null], "kg"],
+    [["1.200,5 m²", "80 m²"], [1200.5, 80], "m²"],
+    [["-3.5 °C", "12 °C"], [-3.5, 12], "°C"],
+    [["14 days", "1 day"], [14, 1], "days"],
+    [["90 km/h", "120 km/h"], [90, 120], "km/h"],
+  ])("%j", async (written, expected, unit) => {
+    const table = await loadColumn(written);
+    expect([cells(table, "x"), findColumn(table, "x").unit]).toEqual([expected, unit]);
+    expect(notes(table, "converted").at(-1)).toContain(unit);
+  });
+
+  test("a total with the unit adds up, and --type text keeps the unit", async () => {
+    const lines = ["sack,weight", "Oats,9 kg", "Rye,12 kg", "Total,21 kg"];
+    expect(cells(await load(lines), "weight")).toEqual([9, 12]);
+    expect(cells(await load(lines.slice(0, 3), { types: { weight: "text" } }), "weight")).toEqual(["9 kg", "12 kg"]);
+  });
+
+  test.each([
+    [
+      ['="007"', '="12"'],
+      ["007", "12"],
+    ],
+    [
+      ['="9"', '="12"', '=""'],
+      [9, 12, null],
+    ],
+    [
+      ["9:58", "10:02.5", "-"],
+      ["09:58", "10:02.5", "-"],
+    ],
+    [
+      ["100:00:00", "9:30:00"],
+      ["100:00:00", "009:30:00"],
+    ],
+    [["2024-03-14 9:15 UTC-5"], ["2024-03-14T09:15:00-05:00"]],
+    [["14 Mar 2024 21:15:00 GMT+0530"], ["2024-03-14T21:15:00+05:30"]],
+    [
+      ["2024/03/14 9:15 PM GMT+5:30", "2024/03/14 9:15 PM GMT+10"],
+      ["2024-03-14T15:45:00Z", "2024-03-14T11:15:00Z"],
+    ],
+  ])("%j", async (written, expected) => {
+    expect(cells(await loadColumn(written), "x")).toEqual(expected);
+  });
+
+  test.each([
+    ["NODATA_value,-9999", "-9999.0", null],
+    ["Missing data: -99.99 or 999.", "999", null],
+    ["Missing values: 12", "12", 12],
+    ["Station -999", "-999", -999],
+  ])("under the line %j, %s is %j", async (line, cell, expected) => {
+    const lines = [line, "", "day,site,level", "2024-01-01,A,4.5", `2024-01-02,A,${cell}`, "2024-01-03,A,2"];
+    for (const options of [{}, { headerRow: 3 }])
+      expect(cells(await load(lines, options), "level")).toEqual([4.5, expected, 2]);
+    expect(cells(await load(lines, { types: { level: "number" } }), "level")[1]).toBe(Number(cell));
+  });
+});
+
+describe("other text that looks like figures or dates", () => {
+  test.each([
+    [["900 g", "12 kg"]],
+    [["5 m", "20 ms"]],
+    [["1.2M", "900K"]],
+    [["12A", "9A"]],
+    [["<5", "10-20", ">100"]],
+    [["59:10", "1:02:03"]],
+    [["9:15 AM", "1:00 PM"]],
+    [["Mar 2024", "Apr 2024"]],
+    [["12/2023", "01/2024"]],
+    [["Q4 2023", "Q1 2024"]],
+    [["5 March", "12 March"]],
+    [["Thu Mar 14 09:15:02 CET 2024", "Fri Mar 15 09:15:02 CET 2024"]],
+  ])("%j stays as written, with a warning", async (written) => {
+    const table = await loadColumn(written);
+    expect([cells(table, "x"), notes(table)]).toEqual([written, [expect.stringContaining("alphabetically")]]);
+  });
+
+  test.each([[["02134", "09021"]], [["2024-03", "2024-11"]], [["Quay", "Pier 9"]], [["09:15", "10:00"]]])(
+    "%j needs no warning",
+    async (written) => expect(notes(await loadColumn(written))).toEqual([]),
+  );
+
+  test.each([
+    ["SELECT MAX(x) FROM data", true],
+    ["SELECT id FROM data ORDER BY x DESC LIMIT 1", true],
+    ["SELECT COUNT(*) FROM data WHERE x > '100'", true],
+    ["SELECT id FROM data WHERE x = '900 g'", false],
+    ["SELECT x, COUNT(*) FROM data GROUP BY x", false],
+    ["SELECT MAX(id) FROM data", false],
+  ])("%s is warned: %s", async (sql, warned) => {
+    const result = await query(await loadColumn(["900 g", "12 kg"]), sql);
+    expect(result.notes.some((text) => text.includes("alphabetically"))).toBe(warned);
+  });
+});
+
+test("labels that become one number are reported", async () => {
+  expect(notes(await loadColumn(["2.1", "2.2", "2.10"]))).toEqual([
+    'In x, "2.1" and "2.10" are one number; --type x=text keeps them apart.',
+  ]);
+  expect(notes(await loadColumn(["2.1", "2.25", "3.10", "3"]))).toEqual([]);
+});
+
+describe("notes on periods", () => {
+  const panel = (periods) =>
+    tableFromRecords(
+      ["Quay", "Mill", "Hill"].flatMap((shop) =>
+        periods.slice(shop === "Hill" ? 1 : 0).map((period, sales) => ({ shop, period, sales })),
+      ),
+    );
+
+  test.each([
+    [["2008-09", "2009-10", "2010-11"], "3 seasons"],
+    [["1998/99", "1999/00", "2000/01"], "3 seasons"],
+    [["2010-11", "2010-12", "2011-01"], "3 months"],
+  ])("%j are %s", async (periods, unit) => {
+    expect(notes(await panel(periods), "short_group")).toEqual([expect.stringContaining(unit)]);
+  });
+
+  test("only a query that reads a column of dates hears what it lacks", async () => {
+    const table = await panel(["2024-01-31", "2024-02-29", "2024-03-31"]);
+    const heard = async (sql) => (await query(table, sql)).notes;
+    expect(await heard("SELECT shop, SUM(sales) FROM data GROUP BY shop")).toEqual([]);
+    expect(await heard("SELECT COUNT(*) FROM data WHERE shop = 'Hill'")).toEqual([]);
+    expect(await heard("SELECT period, SUM(sales) FROM data WHERE shop = 'Hill' GROUP BY 1")).toEqual([
+      expect.stringContaining("Hill has no rows for 2024-01"),
+    ]);
+  });
+});
