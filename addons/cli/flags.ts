@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ColumnType, LoadOptions } from "../../engine/table/types.js";
 import type { Price } from "../../lib/types.js";
+import { addRowFlags, type RowFlags } from "./reading-flags.js";
 
 export interface OutputFlags {
   json?: boolean;
@@ -9,6 +10,7 @@ export interface OutputFlags {
 
 export interface TableFlags
   extends OutputFlags,
+    RowFlags,
     Pick<LoadOptions, "sheet" | "locale" | "headerRow" | "encoding" | "dropDuplicates"> {
   type?: LoadOptions["types"];
 }
@@ -37,7 +39,7 @@ const LONGEST_INSTRUCTIONS = 20_000;
 const COLUMN_TYPES: ColumnType[] = ["number", "text", "date", "boolean"];
 
 export function addTableFlags(command: Command): Command {
-  return command
+  command
     .optionsGroup("Reading the file:")
     .option("--drop-duplicates", "leave out rows that repeat an earlier row")
     .option("--sheet <name>", "the sheet of a workbook, by name or number")
@@ -45,6 +47,7 @@ export function addTableFlags(command: Command): Command {
     .option("--locale <tag>", "settles decimal marks and day order, such as en-US or de")
     .option("--encoding <name>", "such as utf-8 or windows-1252")
     .option("--type <column=type>", `a column's type: ${COLUMN_TYPES.join(", ")} (repeatable)`, addType);
+  return addRowFlags(command);
 }
 
 /** With `--engine duckdb`, a larger CSV file is not cleaned. Our reader takes about a second for this much. */

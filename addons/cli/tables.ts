@@ -10,14 +10,16 @@ import { type DatabaseOptions, formatOf, loadDatabase, queryFiles } from "../duc
 import { csvText } from "../storage/csv.js";
 import { CLEAN_UP_TO_MB, type EngineFlags, type TableFlags } from "./flags.js";
 import { noteLines, print, showStatus } from "./output.js";
+import { rowOptions } from "./reading-flags.js";
 
 type Flags = TableFlags & EngineFlags;
 
 /** A load that takes longer than this shows its progress. */
 const QUIET_MS = 700;
 
-export function readingOptions({ sheet, locale, headerRow, encoding, dropDuplicates, type }: TableFlags): LoadOptions {
-  return { sheet, locale, headerRow, encoding, dropDuplicates, types: type };
+export function readingOptions(flags: TableFlags): LoadOptions {
+  const { sheet, locale, headerRow, encoding, dropDuplicates, type } = flags;
+  return { sheet, locale, headerRow, encoding, dropDuplicates, types: type, ...rowOptions(flags) };
 }
 
 /** `--locale` and `--drop-duplicates` apply to every table, and `--type NAME.COLUMN=TYPE` to the table NAME. */

@@ -38,7 +38,12 @@ export function solver(
       ask({ ...analyst, limits: { ...analyst.limits, deadlineMs } }, question.question, { signal });
     return pacedRun(analyst.model, deadlineOf(analyst), within, signal);
   };
-  solve.instructions = async (question) => brief(await analystFor(question), question.question).agent.instructions;
+  solve.instructions = async (question) => {
+    const analyst = await analystFor(question);
+    const { instructions, examples } = brief(analyst, question.question).agent;
+    // With examples, the user's own instructions come after them, and are not in the system message.
+    return examples && analyst.instructions ? `${instructions}\n${analyst.instructions}` : instructions;
+  };
   return solve;
 }
 
