@@ -63,8 +63,8 @@ export function briefing(analyst: TableAgent, question: string, earlier = ""): B
   return { ...asked, agent: { ...agent, instructions: INSTRUCTIONS, examples: turns }, prompt };
 }
 
-function duplicatesText({ asIs, duplicates: { rows, dropped } }: Table): string {
-  if (asIs) return "The file is read as it is, with no cleaning.";
+function duplicatesText({ asIs, isSample, duplicates: { rows, dropped } }: Table): string {
+  if (asIs || isSample) return "The file is read as it is, with no cleaning.";
   if (rows.length === 0) return "No duplicate rows were found.";
   return `Duplicate rows: ${rows.length}. They are ${dropped ? "already left out of" : "included in"} every query.`;
 }

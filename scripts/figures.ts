@@ -1,5 +1,5 @@
 // The tables of figures in the manual. Each stands between <!-- NAME --> and <!-- /NAME -->, and is made from results/.
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import Papa from "papaparse";
 import { pairedGrades } from "../addons/display/scores.js";
 import { readResults } from "../addons/evaluation/index.js";
@@ -9,6 +9,8 @@ import { HEADER, readScores, scoreCells, scoreRow } from "./scoreboard.js";
 
 export const PAGES = [
   "README.md",
+  "notes/analyst.md",
+  "notes/architecture.md",
   "notes/benchmarks.md",
   "notes/evaluation-method.md",
   "notes/failures.md",
@@ -37,6 +39,14 @@ interface LoadCase {
 
 const BENCHMARK_NAMES = { databench: "DataBench", wtq: "WikiTableQuestions", dabench: "DABench" };
 
+const FOLDERS = {
+  lib: "The loop, the tools and the grader",
+  engine: "The file reader, the SQL layer and other machinery",
+  addons: "Models, the coach, the command, and all else that plugs into `lib`",
+};
+
+const EVERYDAY = { orders: "Orders, tuned on", report: "Branch report, tuned on", survey: "Survey, not tuned on" };
+
 const EFFECTS = [
   ["Dirt, on stage 3", "stage3_clean", "stage3_dirty"],
   ["Dirt, on stage 4", "stage4_clean", "stage4_dirty"],
@@ -49,6 +59,21 @@ const RERUNS = ["eval_dev.csv", "wind/stage4_dirty.csv"];
 
 const TABLES: Record<string, () => Promise<Rows>> = {
   scores: async () => [HEADER, ...(await readScores("results")).map(scoreRow)],
+
+  async sizes() {
+    const rows = Object.entries(FOLDERS).map(async ([folder, job]) => {
+      const names = (await readdir(folder, { recursive: true })).filter((name) => name.endsWith(".ts"));
+      const texts = await Promise.all(names.map((name) => readFile(`${folder}/${name}`, "utf8")));
+      const lines = texts.join("").split("\n").length - 1;
+      return [`\`${folder}/\``, job, names.length, (100 * Math.round(lines / 100)).toLocaleString("en")];
+    });
+    return [["Folder", "Holds", "Files", "Lines, to the nearest 100"], ...(await Promise.all(rows))];
+  },
+
+  async everyday() {
+    const rows = Object.entries(EVERYDAY).map(async ([name, label]) => [label, "stage 4", ...cellsOf(await readResults(`results/everyday/${name}.csv`))]);
+    return [HEADER, ...(await Promise.all(rows))];
+  },
 
   async untuned() {
     const rows = (await readBenchmarks()).map(({ name, untuned }) => [name, "stage 4", ...cellsOf(untuned)]);
@@ -70,7 +95,7 @@ const TABLES: Record<string, () => Promise<Rows>> = {
       effect,
       ...Object.values(pairedGrades(await read(from), await read(to))),
     ]);
-    return [["Effect of", "Mended", "Broken", "Points", "95% interval", "p"], ...(await Promise.all(rows))];
+    return [["Effect of", "Fixed", "Broken", "Points", "95% interval", "p"], ...(await Promise.all(rows))];
   },
 
   async causes() {

@@ -10,7 +10,7 @@ const filesIn = (folder, ending) =>
     .filter((name) => name.endsWith(ending))
     .map((name) => join(folder, name));
 
-test.each(PAGES)("the figures in %s are those in results/ (mend with `npm run readme`)", async (page) => {
+test.each(PAGES)("the figures in %s are those in results/ (fix with `npm run readme`)", async (page) => {
   expect(read(page)).toBe(await withFigures(read(page)));
   expect(await withFigures(read(page).replace(/(-->\n\|)/, "$1 drifted"))).toBe(read(page));
 });

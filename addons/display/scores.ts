@@ -17,7 +17,7 @@ export function costs({
 export function pairedText({ pairs, difference, interval, pValue }: Comparison): Record<string, string | number> {
   const points = (share: number): string => Math.round(100 * share).toLocaleString("en", { signDisplay: "exceptZero" });
   return {
-    mended: pairs.onlyB,
+    fixed: pairs.onlyB,
     broken: pairs.onlyA,
     points: points(difference),
     "95% interval": `${points(interval.low)} to ${points(interval.high)}`,

@@ -49,8 +49,8 @@ export function asPattern(path: string): string {
 
 /** Every query reads the file afresh, so it need not fit in memory. */
 export async function createView(db: DuckDBInstance, name: string, options: DirectFile): Promise<Source> {
-  const { path, format, sheet, headerRow, encoding, locale, types, dropDuplicates } = options;
-  if ((sheet ?? headerRow ?? encoding ?? (format === "csv" ? locale : types)) !== undefined)
+  const { path, format, sheet, headerRow, encoding, locale, types, dropDuplicates, skipRows } = options;
+  if ((sheet ?? headerRow ?? encoding ?? skipRows ?? (format === "csv" ? locale : types)) !== undefined)
     throw new InputError("bad_option", "DuckDB reads this file, so give only --drop-duplicates or, for CSV, --type.");
   const file = quoteValue(asPattern(path));
   const kind = format === "parquet" ? "Parquet" : "large";
