@@ -71,7 +71,11 @@ const TABLES: Record<string, () => Promise<Rows>> = {
   },
 
   async everyday() {
-    const rows = Object.entries(EVERYDAY).map(async ([name, label]) => [label, "stage 4", ...cellsOf(await readResults(`results/everyday/${name}.csv`))]);
+    const rows = Object.entries(EVERYDAY).map(async ([name, label]) => [
+      label,
+      "stage 4",
+      ...cellsOf(await readResults(`results/everyday/${name}.csv`)),
+    ]);
     return [HEADER, ...(await Promise.all(rows))];
   },
 

@@ -1,6 +1,6 @@
 import { numbersIn } from "../../engine/table/index.js";
 import { bareNumber, isRounded } from "../../engine/written-values.js";
-import { type AnswerValue, type Claim, isTable, type ResultTable, splitReply } from "../../lib/answer.js";
+import { type AnswerValue, type Claim, isTable, type ResultTable, readValue, splitReply } from "../../lib/answer.js";
 import { cellText, type Finding } from "../../lib/finding.js";
 import type { Run } from "../../lib/types.js";
 import { readReply } from "../prose/infer.js";
@@ -23,10 +23,17 @@ const ROWS_SHOWN = 20;
 /** What a finished run comes to. */
 export function conclude(run: Pick<Run, "question" | "answer" | "steps">): Conclusion {
   const result = findingsOf(run).at(-1);
-  const { inferred, ...claim } = readReply(run.answer, { question: run.question, result });
+  const { inferred, ...read } = readReply(run.answer, { question: run.question, result });
+  const claim = result && retypes(read, result) ? readValue("table", result) : read;
   const { value, declined } = claim;
   const notes = run.answer === "" || declined ? [] : notesOn(claim, inferred, result);
   return { value, declined, inferred, answer: answerText(run.answer, claim, result), notes };
+}
+
+/** A final line that spells out every label and figure of the last result means that result. */
+function retypes({ written }: Claim, { columns, rows }: ResultTable): boolean {
+  if (written === undefined || columns.length < 2 || rows.length < 2) return false;
+  return rows.flat().every((cell) => states(written, typeof cell === "number" ? cell : cellText(cell)));
 }
 
 function answerText(reply: string, claim: Claim, result?: Finding): string {

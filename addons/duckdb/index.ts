@@ -87,7 +87,8 @@ async function openFiles(path: string, given: DatabaseOptions): Promise<Opened> 
 async function cleanedOrFormat(path: string, options: LoadOptions, cleanUpToMb: number): Promise<Table | Format> {
   const format = await formatOf(path);
   const { sheet, headerRow, encoding, locale, dropDuplicates, keepRows, skipRows } = options;
-  const needsOurReader = dropDuplicates || (sheet ?? headerRow ?? encoding ?? locale ?? keepRows ?? skipRows) !== undefined;
+  const needsOurReader =
+    dropDuplicates || (sheet ?? headerRow ?? encoding ?? locale ?? keepRows ?? skipRows) !== undefined;
   const isLarge = format === "csv" && (await stat(path)).size > cleanUpToMb * 1e6;
   if (format === "parquet" || (isLarge && !needsOurReader)) return format;
   return loadTable(path, options).catch((error) =>
