@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { answerText } from "../../addons/cli/answer-view.js";
-import { ask, FULL_COACH, query, scriptedModel, stage4Analyst, tableFromRecords } from "../../index.js";
+import { ask, query, scriptedModel, stage4Analyst, tableFromRecords } from "../../index.js";
 import { shops } from "./fixtures.js";
 
 const table = await shops({ dropDuplicates: true });
 const asking = (question, sql, answer = "Done.", options = {}) =>
   ask(
-    stage4Analyst(scriptedModel([{ tool: "query_data", args: { sql } }, answer]), table, FULL_COACH),
+    stage4Analyst(scriptedModel([{ tool: "query_data", args: { sql } }, answer]), table, { insist: false }),
     question,
     options,
   );
@@ -120,7 +120,8 @@ describe("the checks are silent on a right query", () => {
       "2.",
     ]);
     expect(
-      (await ask(stage4Analyst(model, crew, FULL_COACH), "How many sailors are cooks?")).steps[0].calls[0].result,
+      (await ask(stage4Analyst(model, crew, { insist: false }), "How many sailors are cooks?")).steps[0].calls[0]
+        .result,
     ).toBe("2");
   });
 
@@ -211,6 +212,7 @@ describe("a breakdown", () => {
 
   test.each([
     ["Final answer: table", /^area +SUM/],
+    ["Final answer: North had 210 and South had 24", /^area +SUM/],
     [
       "## Orders\n\nThe **North** has most.\n\n**Final answer:** `table`",
       /^## Orders\n\nThe \*\*North\*\* has most\.\n\narea +SUM/,

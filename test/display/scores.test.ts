@@ -9,6 +9,6 @@ test("runs on a clean table and its dirty twin are paired, though their golds di
   const dirty = rows("12", ["wrong", "declined", "wrong", "wrong", "correct", "correct"]);
 
   expect(() => compare(clean, dirty)).toThrow(/gold/);
-  // One mended of five changed: twice (1 + 5) / 32.
-  expect(pairedGrades(clean, dirty)).toMatchObject({ mended: 1, broken: 4, points: "-50", p: "0.375" });
+  // One fixed of five changed: twice (1 + 5) / 32.
+  expect(pairedGrades(clean, dirty)).toMatchObject({ fixed: 1, broken: 4, points: "-50", p: "0.375" });
 });
