@@ -1,5 +1,7 @@
 // What the notebooks need beyond the library: their model, their displays, and a look at some inner parts.
+
 import { join } from "node:path";
+import { inShapeOrder } from "./addons/coach/shape.js";
 import { progress, showCode } from "./addons/display/index.js";
 import { type EvaluateOptions, evaluate } from "./addons/evaluation/index.js";
 import { resultsCsv } from "./addons/evaluation/results-csv.js";
@@ -8,6 +10,7 @@ import { recorder } from "./addons/models/recording.js";
 import { writeAtomically } from "./addons/storage/files.js";
 import { ROOT } from "./addons/storage/revision.js";
 import type { Evaluation } from "./lib/evaluate.js";
+import { summarise } from "./lib/evaluate.js";
 import type { Question } from "./lib/grade.js";
 import type { Model } from "./lib/types.js";
 
@@ -57,9 +60,11 @@ export async function runSet(
 ): Promise<Evaluation> {
   const bar = progress(file, questions.length);
   const about = { model: model.name, settings: model.settings, agent: file };
-  const evaluation = await evaluate({ questions, solve, about, onProgress: () => bar.tick() });
+  const evaluation = await evaluate({ questions: inShapeOrder(questions), solve, about, onProgress: () => bar.tick() });
   if (evaluation.stopped)
     throw new Error(`${file} was not written, as the run stopped early. ${evaluation.stopped.reason}`);
+  evaluation.rows = questions.flatMap(({ id }) => evaluation.rows.filter((row) => row.id === id));
+  evaluation.summary = summarise(evaluation.rows);
   await writeAtomically(join(process.env.PLAINLOOP_RESULTS ?? inRepository("results"), file), resultsCsv(evaluation));
   return evaluation;
 }

@@ -1,16 +1,13 @@
 // The analyst: an agent for one table, and all that it reads before its first call.
 import { DIALECT, quoteValue } from "../engine/sql/index.js";
 import { type NamedValue, relevantColumns, type Table, valuesIn } from "../engine/table/index.js";
-import { exampleTurns, type WorkedExample } from "./examples.js";
 import { describeTable, shownName } from "./summary.js";
-import type { Agent, Message, Tool } from "./types.js";
+import type { Agent, Tool } from "./types.js";
 
 /** An agent for one table. It is plain data: spread it to change a part. */
 export interface TableAgent extends Pick<Agent, "model" | "limits" | "price"> {
   table: Table;
   tools: Tool[];
-  /** Few-shot examples. A small model needs them, and a capable one is given advice in their place. */
-  examples?: WorkedExample[];
   /** Your own instructions, such as what the columns mean. */
   instructions?: string;
 }
@@ -38,29 +35,28 @@ A column may go by another word, but never pass one quantity off as another. Pas
 export const COLUMNS_SHOWN = 60;
 
 export function briefing(analyst: TableAgent, question: string, earlier = ""): Briefing {
-  const { model, table, tools, examples, instructions, limits, price } = analyst;
-  const values = valuesIn(table, question);
-  const named = values.map(({ column, value }) => `${shownName(table, column)} = ${quoteValue(value)}`).join(", ");
-  const summary = describeTable(table, relevantColumns(table, `${earlier} ${question}`, values, COLUMNS_SHOWN));
+  const { model, table, tools, limits, price } = analyst;
+  const asked = { table, question, earlier, values: valuesIn(table, question) };
+  const advice = [INSTRUCTIONS, ADVICE, ...(table.database ? [] : [DIALECT]), duplicatesText(table)].join("\n");
+  const instructions = `${advice}\n\n${aboutTheData(analyst, asked, COLUMNS_SHOWN)}`;
+  const prompt = asked.values.length > 0 ? `${question}\nValues: ${valuesText(table, asked.values)}` : question;
+  return { ...asked, agent: { name: "analyst", model, instructions, tools, limits, price }, prompt };
+}
+
+/** The summary of each table, with the columns that the conversation most likely needs, then the user's own instructions. */
+export function aboutTheData(
+  { table, instructions }: TableAgent,
+  { question, earlier, values }: Omit<Briefing, "agent" | "prompt">,
+  columnsShown: number,
+): string {
+  const summary = describeTable(table, relevantColumns(table, `${earlier} ${question}`, values, columnsShown));
   const others = table.database?.tables.map((other) => describeTable(other.table, other.table.columns, other.name));
-  const about = [summary, ...(others ?? []), table.database?.dialect, instructions].filter(Boolean).join("\n\n");
-  const asked = { table, question, earlier, values };
-  const agent = { name: "analyst", model, tools, limits, price };
+  return [summary, ...(others ?? []), table.database?.dialect, instructions].filter(Boolean).join("\n\n");
+}
 
-  if (!examples) {
-    const advice = [INSTRUCTIONS, ADVICE, ...(table.database ? [] : [DIALECT]), duplicatesText(table)].join("\n");
-    const prompt = named ? `${question}\nValues: ${named}` : question;
-    return { ...asked, agent: { ...agent, instructions: `${advice}\n\n${about}` }, prompt };
-  }
-
-  // The table follows the examples. Every prompt then starts the same way, and the model reads that part only once.
-  const usable = examples.filter(({ calls = [] }) =>
-    calls.every(({ tool }) => tools.some(({ name }) => name === tool)),
-  );
-  const turns: Message[] = [...exampleTurns(usable), { role: "user", content: about }];
-  // Without the word "none", a small model makes a filter up.
-  const prompt = `${question}\nValues: ${named || "none"}`;
-  return { ...asked, agent: { ...agent, instructions: INSTRUCTIONS, examples: turns }, prompt };
+/** Values as a query must spell them. */
+export function valuesText(table: Table, values: NamedValue[]): string {
+  return values.map(({ column, value }) => `${shownName(table, column)} = ${quoteValue(value)}`).join(", ");
 }
 
 function duplicatesText({ asIs, isSample, duplicates: { rows, dropped } }: Table): string {

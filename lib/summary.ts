@@ -1,9 +1,10 @@
 import { quoteName, quoteValue } from "../engine/sql/index.js";
-import { type Column, labels, plainName, type Table } from "../engine/table/index.js";
+import { type Column, distinctValues, labels, plainName, type Table } from "../engine/table/index.js";
 import { clip } from "./finding.js";
 
 const SAMPLES = 2;
 const SAMPLE_CHARACTERS = 30;
+const MANY_VALUES = 10_000;
 const MOST_NAMES = 40;
 
 const SQL_TYPES = { number: "NUMERIC", text: "TEXT", date: "DATE", boolean: "BOOLEAN" };
@@ -33,7 +34,10 @@ export function shownName({ columns }: Table, { name }: Column): string {
 function samples(table: Table, column: Column): string {
   if (column.type === "boolean" || column.distinct === 0 || (column.type === "number" && column.distinct > 2))
     return "";
-  const shown = labels(table, column)
+  // Sorting a million different values by how common they are would take seconds, and tell the model nothing.
+  const all =
+    column.distinct > MANY_VALUES ? labels(table, column) : distinctValues(table, column).map(({ value }) => value);
+  const shown = all
     .slice(0, SAMPLES)
     .map((value) => quoteValue(typeof value === "string" ? clip(value, SAMPLE_CHARACTERS) : value));
   return ` -- ${[...shown, ...(column.distinct > SAMPLES ? ["..."] : [])].join(", ")}`;

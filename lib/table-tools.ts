@@ -107,7 +107,7 @@ export function qualityTools(table: Table): Tool[] {
 
   const columnHealth = defineTool({
     name: "column_health",
-    description: "Report missing values, spellings and duplicate rows in a column, or in *.",
+    description: "Report gaps, spellings and duplicate rows in a column, or in *.",
     parameters: z.object({ column: z.string() }),
     run({ column: name }) {
       const isWholeTable = ["*", "data"].includes(name) && !table.columns.some((column) => column.name === name);
@@ -127,8 +127,7 @@ export function qualityTools(table: Table): Tool[] {
       const matches = table.columns
         .filter(({ type }) => type === "text")
         .flatMap((column) => valuesLike(table, column, text));
-      if (matches.length === 0)
-        return `Nothing in the table is like ${quoteValue(text)}. Try a shorter text, or say that you cannot answer.`;
+      if (matches.length === 0) return `Nothing in the table is like ${quoteValue(text)}.`;
       const more = matches.length > MATCHES_SHOWN ? [`and ${matches.length - MATCHES_SHOWN} more`] : [];
       return [...matches.slice(0, MATCHES_SHOWN), ...more].join("\n");
     },

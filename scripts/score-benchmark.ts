@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { Argument, Command } from "commander";
 import { BENCHMARKS } from "../addons/benchmarks/formats.js";
 import { showStatus } from "../addons/cli/output.js";
+import { inShapeOrder } from "../addons/coach/shape.js";
 import { textTable } from "../addons/display/text-table.js";
 import { questionsHash } from "../addons/evaluation/folder.js";
 import type { Benchmark } from "../addons/evaluation/index.js";
@@ -27,7 +28,7 @@ async function score(format: Benchmark, folder: string): Promise<void> {
     throw new Error(`${file} holds scores for other questions, or does not say for which. Delete it to start again.`);
   }
   const waiting = questions.filter(({ id }) => !rows.some((row) => row.id === id));
-  for (const question of waiting) {
+  for (const question of inShapeOrder(waiting)) {
     const evaluation = await evaluate({ questions: [question], solve, about });
     if (evaluation.stopped) throw new Error(evaluation.stopped.reason);
     rows.push(...evaluation.rows.map((row) => ({ ...row, questionsHash: hash })));

@@ -47,7 +47,8 @@ export async function ask(
       : await converse(agent, conversation, prompt, { ...options, onEvent });
   const findings = findingsOf(asked);
   const last = findings.at(-1);
-  const answer = coachOf(analyst) ? copiedIntoTemplate(question, asked.answer, last) : asked.answer;
+  const { templates } = coachOf(analyst) || {};
+  const answer = templates ? copiedIntoTemplate(question, asked.answer, last) : asked.answer;
   const run = { ...asked, question, answer };
   const conclusion = conclude(run);
 

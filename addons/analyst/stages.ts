@@ -3,15 +3,11 @@
 import type { Table } from "../../engine/table/index.js";
 import { type Briefing, briefing, type TableAgent } from "../../lib/analyst.js";
 import { DEFAULT_LIMITS } from "../../lib/budget.js";
-import { examplesFor } from "../../lib/examples.js";
 import { basicTools, qualityTools } from "../../lib/table-tools.js";
 import type { Hooks, Model } from "../../lib/types.js";
-import { templateExamples } from "../benchmarks/dabench-template.js";
 import type { Check } from "../coach/checked-query.js";
 import { CHECKS } from "../coach/checks.js";
-import { type Coach, coachFor, isSmall } from "../coach/index.js";
-import { insisting } from "../coach/insist.js";
-import { withChecks } from "../coach/with-checks.js";
+import { type Coach, coached, coachFor } from "../coach/index.js";
 
 /** An agent for one table. It is plain data: spread it to change a part. */
 export interface Analyst extends TableAgent {
@@ -23,15 +19,13 @@ export interface Analyst extends TableAgent {
 
 /** On two slow cores, reading the first prompt takes the embedded model about a minute. */
 const EMBEDDED_DEADLINE_MS = 600_000;
-/** Each step takes it seconds, and after this many it only repeats its mistakes. */
-const EMBEDDED_STEPS = 3;
 
 /** The agent of stages 2 and 3: five tools and no checks. Give it a table read with `asIs`. */
 export function stage3Analyst(model: Model, table: Table, coach = coachFor(model)): Analyst {
   return { model, table, tools: basicTools(table), checks: [], coach: coach && { ...coach, insist: false } };
 }
 
-/** The agent of stage 4 and of `plainloop ask`: nine tools, and checks on what it queries. */
+/** The agent of stage 4 and of `plainloop ask`: nine tools and, with a coach, checks on what it queries. */
 export function stage4Analyst(model: Model, table: Table, coach = coachFor(model)): Analyst {
   return { model, table, tools: [...basicTools(table), ...qualityTools(table)], checks: coach ? CHECKS : [], coach };
 }
@@ -41,16 +35,11 @@ export function coachOf(analyst: Analyst): Coach | false {
 }
 
 export function deadlineOf({ model, limits }: Analyst): number {
-  return limits?.deadlineMs ?? (isSmall(model) ? EMBEDDED_DEADLINE_MS : DEFAULT_LIMITS.deadlineMs);
+  return limits?.deadlineMs ?? (model.provider === "embedded" ? EMBEDDED_DEADLINE_MS : DEFAULT_LIMITS.deadlineMs);
 }
 
 /** What the loop needs for one question: an agent, and the question as the model will read it. */
 export function brief(analyst: Analyst, question: string, earlier = ""): Briefing & Pick<Hooks, "onEvent"> {
-  const coach = coachOf(analyst) || undefined;
-  const maxSteps = analyst.limits?.maxSteps ?? (isSmall(analyst.model) ? EMBEDDED_STEPS : undefined);
-  const limits = { ...analyst.limits, maxSteps, deadlineMs: deadlineOf(analyst) };
-  const fixed = analyst.examples ?? (coach || isSmall(analyst.model) ? examplesFor(analyst.table) : undefined);
-  const examples = coach ? [...(fixed ?? []), ...templateExamples(question)] : fixed;
-  const checked = withChecks(briefing({ ...analyst, examples, limits }, question, earlier), analyst.checks);
-  return coach?.insist ? insisting(checked) : checked;
+  const limits = { ...analyst.limits, deadlineMs: deadlineOf(analyst) };
+  return coached(briefing({ ...analyst, limits }, question, earlier), analyst, coachOf(analyst) || undefined);
 }

@@ -1,36 +1,8 @@
 import { type NumberInText, numbersIn } from "../../engine/table/index.js";
-import type { WorkedExample } from "../../lib/examples.js";
-import { example, sql } from "../../lib/examples.js";
 import type { Finding } from "../../lib/finding.js";
 
 const SLOT = /@([\p{L}\p{N}_]+)\[([^\]\n]*)\]/gu;
 const NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-
-const FORMAT = "Answer in this format:";
-const TEMPLATE_EXAMPLES = [
-  example(
-    `Work out how cars and passengers correlate, to three decimals.\n${FORMAT} @r[value]`,
-    "",
-    [sql("SELECT ROUND(CORR(cars, passengers), 3) FROM data", "0.815")],
-    "@r[0.815]",
-  ),
-  example(
-    `Work out the mean and standard deviation of cars, to two decimals.\n${FORMAT} @mean_cars[x] @sd_cars[y]`,
-    "",
-    [
-      sql(
-        "SELECT ROUND(AVG(cars), 2) AS mean_cars, ROUND(STDDEV(cars), 2) AS sd_cars FROM data",
-        "mean_cars | sd_cars\n41.27 | 9.5",
-      ),
-    ],
-    "@mean_cars[41.27] @sd_cars[9.5]",
-  ),
-];
-
-/** A small model fills a template in only if it has seen that done. Any other question needs no further example. */
-export function templateExamples(question: string): WorkedExample[] {
-  return namesIn(question).length > 0 ? TEMPLATE_EXAMPLES : [];
-}
 
 /**
  * Repairs an answer to a question with a template, such as `@mean[x] @sd[y]`. A small model that retypes a result renames

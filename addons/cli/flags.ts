@@ -79,7 +79,7 @@ export function addModelFlags(command: Command): Command {
     .option("--coach", "give the model the help that a weak one needs (default: only the embedded model)")
     .option("--no-coach", "give it none")
     .optionsGroup("Limits for one question:")
-    .option("--max-steps <n>", "model calls with tools (default: 8, or 3 for the embedded model)", wholeFrom(1))
+    .option("--max-steps <n>", "model calls with tools (default: 8)", wholeFrom(1))
     .option("--deadline <seconds>", "(default: 45, or 600 for the embedded model)", positive)
     .option("--max-tokens <n>", "input and output tokens together", wholeFrom(1))
     .option("--max-cost <dollars>", "needs a known price", positive)

@@ -1,12 +1,16 @@
 import { quoteName, quoteValue } from "../../engine/sql/index.js";
 import { type Column, namesColumn } from "../../engine/table/index.js";
 import type { CheckedQuery } from "./checked-query.js";
+import { gridAxes } from "./grid.js";
 
 const BY = /\b(?:by|per|each|every|(?:across|among|between)(?: the| our)?) (\p{L}+)(?: (\p{L}+))?/giu;
 /** "The average monthly cost" is one figure. */
 const BY_MONTH = /\b((?<!(average|mean|median|of the) )monthly(?! average)|(by|per|each|every) month)\b/i;
 const SIDE_BY_SIDE = /\b(compar\w*|versus|vs|against|side by side|each)\b/i;
-const AS_SHARES = /%|\b(percent\w*|per cent|shares?|proportions?)\b/i;
+const AVERAGE = /\b(average|mean|median)\b/i;
+/** "Which" picks one of the groups, and a question after a statement about the groups usually sums them up. */
+const WANTS_ONE = /\bwhich\b|\. .*\?$/i;
+export const AS_SHARES = /%|\b(percent\w*|per cent|shares?|proportions?)\b/i;
 
 /**
  * The question wants a figure for each group, and the query gives one figure, or shares that do not add up to 100.
@@ -38,9 +42,16 @@ export function missingBreakdown(query: CheckedQuery): string | undefined {
 }
 
 /** The column whose groups the question asks for: after "by" or "each", by month, or with several of its values named. */
-function groupAsked({ table, question, mentions }: CheckedQuery): Column | undefined {
+export function groupAsked({
+  table,
+  question,
+  mentions,
+}: Pick<CheckedQuery, "table" | "question" | "mentions">): Column | undefined {
   const timesNamed = (column: Column): number => mentions.values.filter((named) => named.column === column).length;
-  const labelled = table.columns.filter((column) => column.type !== "number" && timesNamed(column) !== 1);
+  if (WANTS_ONE.test(question)) return undefined;
+  const labelled = table.columns
+    .filter(({ type, distinct }) => type === "date" || (type !== "number" && 2 * distinct <= table.rows))
+    .filter((column) => timesNamed(column) !== 1);
   const only = (columns: Column[]): Column | undefined => (columns.length === 1 ? columns[0] : undefined);
 
   const byName = [...question.matchAll(BY)].map(([, first = "", second = ""]) => {
@@ -52,5 +63,13 @@ function groupAsked({ table, question, mentions }: CheckedQuery): Column | undef
       only(labelled.filter(({ type }) => type === "date")))
     : undefined;
   const compared = SIDE_BY_SIDE.test(question) ? only(labelled.filter((column) => timesNamed(column) > 1)) : undefined;
-  return byName.find(Boolean) ?? byMonth ?? compared;
+  const group = byName.find(Boolean) ?? byMonth ?? compared;
+
+  // In a report, one shop has one row a month. Its "average per month" is therefore one figure, and not twelve.
+  const axes: string[] = (AVERAGE.test(question) && gridAxes(table)) || [];
+  const isOneRowEach =
+    group &&
+    axes.includes(group.name) &&
+    mentions.values.some(({ column }) => column !== group && axes.includes(column.name));
+  return isOneRowEach ? undefined : group;
 }

@@ -1,13 +1,11 @@
 import { nearest, type Table } from "../../engine/table/index.js";
 import type { Briefing } from "../../lib/analyst.js";
-import { splitReply } from "../../lib/answer.js";
 import { readCall } from "../../lib/dispatch.js";
-import { isFinding } from "../../lib/finding.js";
 import type { Call, Hooks, Model, Reply, Step } from "../../lib/types.js";
 
 /**
- * Makes the model write a query when it opens with a needless call, when its first call fails, and when it neither
- * follows a hint nor gives a final line. A small model calls any tool that it sees listed, and gives up after one
+ * Makes the model write a query when it opens with a needless call, or when its first call fails.
+ * A small model calls any tool that it sees listed, and gives up after one
  * mistake. The embedded model takes "required" to mean the first tool, which is `query_data`.
  */
 export function insisting(briefing: Briefing): Briefing & Pick<Hooks, "onEvent"> {
@@ -21,9 +19,7 @@ export function insisting(briefing: Briefing): Briefing & Pick<Hooks, "onEvent">
     const reply = await agent.model.complete(request, signal);
     const [call] = reply.message.tool_calls ?? [];
     const isNeedless = call && steps.length === 0 && isDetour(readCall(call, agent.tools), table);
-    const isHinted = steps.at(-1)?.calls.some(({ value }) => isFinding(value) && value.hints.length > 0);
-    const ignoresHint = isHinted && !call && splitReply(reply.message.content ?? "").written === undefined;
-    return isNeedless || ignoresHint ? inPlaceOf(reply, await query()) : reply;
+    return isNeedless ? inPlaceOf(reply, await query()) : reply;
   };
   return {
     ...briefing,

@@ -1,18 +1,21 @@
 import { isContent, isGlue, stem } from "../../engine/english.js";
-import type { Column, NamedValue } from "../../engine/table/index.js";
+import { type Column, labels, type NamedValue, type Table } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
 import type { Briefing } from "../../lib/analyst.js";
 
 /** What an English question says that the table also says. */
 export interface Mentions {
   values: NamedValue[];
-  /** Always empty. It is kept for checks that were written to read it. */
+  /** Values that it seems to name in part, as by a surname. */
   partValues: NamedValue[];
   /** Columns whose whole name is in the question. */
   columns: Column[];
   /** The question's words that are neither: synonyms, verbs, or things the table lacks. */
   unmatched: string[];
 }
+
+/** Longer values, and columns with more values, are not searched for parts. */
+const SEARCHED = { values: 10_000, length: 80 };
 
 export function findMentions({ table, question, values }: Briefing): Mentions {
   const asked = words(question);
@@ -24,5 +27,31 @@ export function findMentions({ table, question, values }: Briefing): Mentions {
   const names = [...table.columns.map(({ name }) => name), ...values.map(({ value }) => value)];
   const matched = new Set(names.flatMap((name) => [...words(name), words(name).join("")]).map(stem));
   const unmatched = asked.filter((word) => isContent(word) && !/\d/.test(word) && !matched.has(stem(word)));
-  return { values, partValues: [], columns: table.columns.filter(isNamed), unmatched };
+  return {
+    values,
+    partValues: namedInPart(table, question, unmatched),
+    columns: table.columns.filter(isNamed),
+    unmatched,
+  };
+}
+
+/** The one value that holds a capitalised word of the question, or two of its words in a row. */
+function namedInPart(table: Table, question: string, unmatched: string[]): NamedValue[] {
+  const asked = words(question);
+  const capitalised = (question.match(/(?<=[^.?!\s] ['"]?)\p{Lu}\p{L}{2,}/gu) ?? []).flatMap(words);
+  const clues = [
+    ...capitalised.filter((word) => unmatched.includes(word)),
+    ...asked.flatMap((word, at) => {
+      const pair = [word, asked[at + 1] ?? ""];
+      return pair.every((each) => unmatched.includes(each)) ? pair.join(" ") : [];
+    }),
+  ];
+  if (clues.length === 0) return [];
+  const candidates = table.columns
+    .filter(({ type, distinct }) => type === "text" && distinct <= SEARCHED.values)
+    .flatMap((column) => labels(table, column).map((value) => ({ column, value: String(value) })))
+    .filter(({ value }) => value.length <= SEARCHED.length)
+    .map((named) => ({ named, text: ` ${words(named.value).join(" ")} ` }));
+  const holders = clues.map((clue) => candidates.filter(({ text }) => text.includes(` ${clue} `)));
+  return [...new Set(holders.flatMap((found) => (found.length === 1 ? found.map(({ named }) => named) : [])))];
 }

@@ -4,6 +4,7 @@ const MONTHS = "January February March April May June July August September Octo
 const MONTH = MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join("|");
 const ORDINALS = ["first", "second", "third", "fourth"];
 
+export const IN_A_MONTH = new RegExp(`\\b(in|during|for) (${MONTH})\\b`, "i");
 const IS_MONTH = new RegExp(`^(${MONTH}|Sept)\\.?$`, "i");
 const RANGE = new RegExp(
   `\\b(?:between (${MONTH}) and|(${MONTH}) (?:to|through(?: to)?|until|till)) (${MONTH})\\b`,

@@ -2,12 +2,11 @@ import type { Briefing } from "../../lib/analyst.js";
 import { isFinding } from "../../lib/finding.js";
 import type { Tool } from "../../lib/types.js";
 import type { Check } from "./checked-query.js";
-import { findMentions } from "./mentions.js";
+import type { Mentions } from "./mentions.js";
 
 /** The same briefing, whose tools add the first hint that applies to what they find. */
-export function withChecks(briefing: Briefing, checks: Check[]): Briefing {
+export function withChecks(briefing: Briefing, checks: Check[], mentions: Mentions): Briefing {
   const { table, question, earlier, agent } = briefing;
-  const mentions = findMentions(briefing);
   const checked = (tool: Tool): Tool => ({
     ...tool,
     async run(args, context) {

@@ -56,14 +56,7 @@ function wrongType(input: Expr, wanted: ColumnType, example?: Present): never {
   if (wanted === "date" && !subject)
     mistake(`${problem} Write dates as '2024-03-31', or compare YEAR(…) or STRFTIME('%Y-%m', …).`);
   if (input.type === "date") mistake(`${problem} Use YEAR(…), MONTH(…), or a date such as '2024-03-31'.`);
-  return mistake(`${problem} ${wayOut(subject, wanted, example)}`);
-}
-
-function wayOut(subject: string | undefined, wanted: ColumnType, example?: Present): string {
-  if (!subject) return `Write ${NOUNS[wanted]} there.`;
-  if (wanted === "number" && /^-?[\d,]+(\.\d+)?$/.test(String(example)))
-    return `Query again with CAST(REPLACE(${subject}, ',', '') AS NUMERIC) in its place.`;
-  return "Query again with another column, or use this one as it is.";
+  return mistake(problem);
 }
 
 /** The expression as another type. A value that does not fit is an error, never a silent gap. */

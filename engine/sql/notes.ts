@@ -35,35 +35,19 @@ const BEARS: Record<NoteKind, (note: Note, evidence: Evidence) => boolean> = {
   duplicates: never,
 };
 
-/** These only say how the file was read. They are for the user: a model could do nothing about them. */
-const BACKGROUND: NoteKind[] = ["encoding", "converted", "spellings"];
-const ROWS_NAMED = 3;
-
-export function notesFor(evidence: Evidence): { notes: string[]; background: string[] } {
+export function notesFor(evidence: Evidence): string[] {
   const { table, trace } = evidence;
-  const missing = (step: keyof Trace["gaps"], fate: string): string[] =>
-    [...trace.gaps[step]].map(([name, rows]) => {
-      const which = `${counted(rows.size, "row")} with no ${quoteName(name)} ${rowsText(rows.first(ROWS_NAMED + 1))}`;
-      return `${which} ${rows.size === 1 ? "was" : "were"} ${fate}.`;
-    });
-  const bearing = table.notes.filter((note) => BEARS[note.kind](note, evidence));
-  const located = ({ kind, text, rows = [] }: Note): string =>
-    kind === "negatives" ? `${text.slice(0, -1)} ${rowsText(rows.filter((row) => trace.selected.has(row)))}.` : text;
-  return {
-    notes: [
-      ...trace.remarks,
-      ...missing("aggregate", "skipped"),
-      ...missing("filter", "left out by the filter"),
-      ...bearing.map(located),
-    ],
-    background: bearing.filter(({ kind }) => BACKGROUND.includes(kind)).map(({ text }) => text),
-  };
-}
-
-/** Names rows as a query can find them: `WHERE rowid = 4`. */
-export function rowsText(rows: number[]): string {
-  const named = rows.slice(0, ROWS_NAMED).map((row) => row + 1);
-  return `(rowid ${named.join(", ")}${rows.length > ROWS_NAMED ? ", ..." : ""})`;
+  const gaps = (step: keyof Trace["gaps"], fate: string): string[] =>
+    [...trace.gaps[step]].map(
+      ([name, { size }]) =>
+        `${counted(size, "row")} with no ${quoteName(name)} ${size === 1 ? "was" : "were"} ${fate}.`,
+    );
+  return [
+    ...trace.remarks,
+    ...gaps("aggregate", "skipped"),
+    ...gaps("filter", "left out by the filter"),
+    ...table.notes.filter((note) => BEARS[note.kind](note, evidence)).map((note) => note.text),
+  ];
 }
 
 /** Whether the query may depend on the order of a column's values. Listing, grouping and testing for a value do not. */

@@ -12,8 +12,6 @@ import { Trace } from "./trace.js";
 export interface QueryResult extends SqlResult {
   /** What the query reads, compares, aggregates and sorts by. */
   facts?: QueryFacts;
-  /** Those of the notes that only say how the file was read, and could not change a model's answer. */
-  background?: string[];
 }
 
 export async function runQuery(table: Table, sql: string, signal?: AbortSignal): Promise<QueryResult> {
@@ -24,25 +22,24 @@ export async function runQuery(table: Table, sql: string, signal?: AbortSignal):
 function resultOf(table: Table, parsed: Parsed): QueryResult {
   const { dropped, rows: duplicates } = table.duplicates;
   const { columns, rows, trace } = execute(table, parsed, dropped);
-  const selectedDuplicates = duplicates.filter((row) => trace.selected.has(row));
+  const selectedDuplicates = duplicates.filter((row) => trace.selected.has(row)).length;
 
   const facts = factsOf(table, parsed.select);
   const notes: string[] = [];
   if (rows.length === 0 || trace.emptyAggregates.has(parsed.select)) notes.push("no rows matched");
   else if (trace.emptyAggregates.size > 0) notes.push("no rows matched in one part of the query");
-  const found = isCleaned(table) ? notesFor({ table, facts, trace, rows }) : undefined;
-  notes.push(...(found?.notes ?? []));
-  if (isCleaned(table) && selectedDuplicates.length > 0) {
+  if (isCleaned(table)) notes.push(...notesFor({ table, facts, trace, rows }));
+  if (isCleaned(table) && selectedDuplicates > 0) {
     // First, as a small model takes the other figure for the answer when it stands next to the result.
     notes.unshift(...duplicateNote(selectedDuplicates, dropped, rows, rowsIfPossible(table, parsed, !dropped)));
   }
 
   const used = {
     columns: table.columns.filter((column) => trace.columns.has(column)).map((column) => column.name),
-    rows: trace.selected.size - (dropped ? selectedDuplicates.length : 0),
+    rows: trace.selected.size - (dropped ? selectedDuplicates : 0),
     skipped: trace.skipped.size,
   };
-  return { columns, rows, notes, background: found?.background, facts, used };
+  return { columns, rows, notes, facts, used };
 }
 
 function isCleaned(table: Table): boolean {

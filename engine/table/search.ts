@@ -13,6 +13,8 @@ const SHORT = 3;
 /** How many letters a longer word may add, as a plural does. */
 const ENDING = 2;
 const MOST_VALUES = 12;
+/** The same words may match in several columns, or in several spellings. */
+const MOST_READINGS = 2;
 
 /** The table's text values that a text spells out, in the order that it has them. */
 export function valuesIn(table: Table, text: string): NamedValue[] {
@@ -36,6 +38,10 @@ export function valuesIn(table: Table, text: string): NamedValue[] {
     a.parts.length > b.parts.length && a.at <= b.at && a.at + a.parts.length >= b.at + b.parts.length;
   return found
     .sort((a, b) => a.at - b.at)
+    .filter(
+      (named, index, all) =>
+        all[index - MOST_READINGS]?.at !== named.at || all[index - MOST_READINGS]?.parts.length !== named.parts.length,
+    )
     .slice(0, 10 * MOST_VALUES)
     .filter((named, _, all) => !all.some((other) => covers(other, named)))
     .filter(

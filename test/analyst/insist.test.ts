@@ -33,17 +33,3 @@ test.each([
 test("a hosted model is left alone", async () => {
   expect(await toolsCalled({ tool: "calculator", args: { expression: "1 + 1" } }, "groq")).toEqual(["calculator"]);
 });
-
-test.each([
-  ["Result: 10", 2],
-  ["Final answer: 10", 1],
-])("after a hint, a reply of %j leaves %d queries", async (reply, count) => {
-  const doubted = { tool: "query_data", args: { sql: "SELECT SUM(cost) FROM data" } };
-  const model = scriptedModel(({ messages, tool_choice }) => {
-    if (tool_choice === "required")
-      return { tool: "query_data", args: { sql: `${doubted.args.sql} WHERE month = 'March'` } };
-    return messages.at(-1).role === "user" ? doubted : reply;
-  });
-  const run = await ask(stage4Analyst({ ...model, provider: "embedded" }, table), "What is the cost in March?");
-  expect(run.steps.flatMap(({ calls }) => calls)).toHaveLength(count);
-});

@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { brief } from "../../addons/analyst/stages.js";
 import { valuesIn } from "../../engine/table/index.js";
 import { FULL_COACH, query, scriptedModel, stage3Analyst, stage4Analyst, tableFromRecords } from "../../index.js";
-import { EXAMPLES as ALWAYS, DATE_EXAMPLES } from "../../lib/examples.js";
 import { shops } from "./fixtures.js";
 
 const table = await shops();

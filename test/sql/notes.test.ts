@@ -30,7 +30,7 @@ describe("a note on the table comes along only when it bears on the query", () =
   ])("%s, %s: %s", async (kind, sql, bears) => {
     const note = table.notes.find((each) => each.kind === kind);
     expect(note).toBeDefined();
-    expect((await notes(sql)).some((text) => text.startsWith(note.text.slice(0, -1)))).toBe(bears);
+    expect((await notes(sql)).includes(note?.text ?? "")).toBe(bears);
   });
 
   test("the layout bears on reading the table, total rows on aggregates, and the encoding on text", async () => {
@@ -53,7 +53,7 @@ describe("a note on the table comes along only when it bears on the query", () =
 describe("gaps", () => {
   test("are counted for this selection", async () => {
     const { notes, used } = await query(table, "SELECT AVG(cost), MAX(cost) FROM data WHERE branch = 'Harbour'");
-    expect(notes).toEqual(["2 rows with no cost (rowid 2, 3) were skipped."]);
+    expect(notes).toEqual(["2 rows with no cost were skipped."]);
     expect(used).toEqual({ columns: ["branch", "cost"], rows: 5, skipped: 2 });
   });
 
@@ -69,7 +69,7 @@ describe("gaps", () => {
 
   test("that a filter cannot judge are counted too", async () => {
     expect(await notes("SELECT COUNT(*) FROM data WHERE cost > 620")).toEqual([
-      "2 rows with no cost (rowid 2, 3) were left out by the filter.",
+      "2 rows with no cost were left out by the filter.",
     ]);
     expect(await notes("SELECT COUNT(*) FROM data WHERE cost > 475 AND region = 'South'")).toEqual([]);
   });
