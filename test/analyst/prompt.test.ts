@@ -1,12 +1,21 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { brief } from "../../addons/analyst/stages.js";
+import { FOR_GROUPS } from "../../addons/coach/examples/for-groups.js";
+import { shapeOf } from "../../addons/coach/shape.js";
 import { valuesIn } from "../../engine/table/index.js";
-import { FULL_COACH, query, scriptedModel, stage3Analyst, stage4Analyst, tableFromRecords } from "../../index.js";
+import {
+  exampleTurns,
+  FULL_COACH,
+  query,
+  scriptedModel,
+  stage3Analyst,
+  stage4Analyst,
+  tableFromRecords,
+} from "../../index.js";
 import { shops } from "./fixtures.js";
 
 const table = await shops();
-const EXAMPLES = [...ALWAYS, ...DATE_EXAMPLES];
 const hosted = scriptedModel([]);
 const embedded = { ...hosted, provider: "embedded" };
 const toolsShown = ({ agent }) =>
@@ -43,40 +52,97 @@ test("of 500 columns, the model is shown the ones that the question is about", a
     expect(agent.instructions).toContain(text);
 });
 
+const SHAPED = [
+  ["Is the top cost above 900?", "yesOrNo"],
+  ["In March, did Harbour sell most?", "yesOrNo"],
+  ["Are any rows duplicated, and how many?", "duplicates"],
+  ["How is it spelled?", "spellings"],
+  ["What share came from the North?", "share"],
+  ["How much more did Harbour sell than Town?", "difference"],
+  ["What is the cost per order?", "ratio"],
+  ["How many costs are missing?", "faults"],
+  ["List the top 3 shops.", "list"],
+  ["Do you know how many shops there are?", "count"],
+  ["Did Harbour or Town sell most?", "extreme"],
+  ["What did Harbour sell?", "other"],
+  ["Give the mean cost.\nAnswer in this format: @mean[x]", "template"],
+  ["What is the range of costs?", "spread"],
+  ["List the costs of the last five rows.", "ends"],
+  ["Which shop comes after Harbour?", "position"],
+  ["Rank the shops, highest first. Which is best?", "extreme"],
+  ["What are the lowest 5 costs?", "list"],
+  ["List five costs, even if they are repeated.", "list"],
+];
+
+test.each(SHAPED)("%s is %s", (question, shape) => {
+  expect(shapeOf(question)).toBe(shape);
+});
+
+const crew = await tableFromRecords(["cook", "cook", "mate"].map((job, i) => ({ name: `Crew ${i}`, job })));
+const trips = await tableFromRecords(["2025-03-01", "2025-04-02"].map((day) => ({ day, fares: 3 })));
+/** The last turn is the table's summary. */
+const examplesOf = (question, each) => brief(stage4Analyst(embedded, each), question).agent.examples.slice(0, -1);
+
 describe("few-shot examples", () => {
-  test("go to the embedded model, or to any that is coached, and only if it has their tools", () => {
-    const shown = (analyst) => toolsShown(brief(analyst, "How many rows?"));
+  test("go to a coached model, and only if it has their tools", () => {
+    const shown = (analyst) => toolsShown(brief(analyst, "How many rows are duplicated?"));
     expect(shown(stage4Analyst(hosted, table))).toBeUndefined();
     expect(shown(stage4Analyst(hosted, table, FULL_COACH))).toContain("column_health");
-    expect(shown(stage4Analyst(embedded, table, false))).toContain("column_health");
+    expect(shown(stage4Analyst(embedded, table, false))).toBeUndefined();
     expect(shown(stage3Analyst(embedded, table))).not.toContain("column_health");
   });
 
-  test("and the summary are the same for every question, so the model reads them once", () => {
-    const [first, second] = ["Is any cost above 9?", "List the top 3 shops."].map(
-      (question) => brief(stage4Analyst(embedded, table), question).agent,
-    );
-    expect([first.instructions, first.examples]).toEqual([second.instructions, second.examples]);
+  const allExamples = [
+    ...SHAPED.flatMap(([question]) => [table, crew].flatMap((each) => examplesOf(question, each))),
+    ...exampleTurns(Object.values(FOR_GROUPS).flat()),
+  ];
+
+  test("add up in a report, even through misspelled labels, and count rows in a list", async () => {
+    const shown = (each) => JSON.stringify(examplesOf("How many are there?", each));
+    expect(shown(await shops({ asIs: true }))).toContain("HAVING SUM");
+    expect(shown(crew)).toContain("SELECT COUNT(*) FROM data WHERE port");
+    expect(shown(crew)).not.toContain("HAVING SUM");
+  });
+
+  test.each([
+    ["What is the total cost by area?", table, "breakdown"],
+    ["Show me the average cost for each shop", table, "breakdown"],
+    ["Compare the cost of Harbour and Town.", table, "comparison"],
+    ["What share of the cost has each area?", table, "shares"],
+    ["List the top 2 shops by cost, with their figures.", table, "ranking"],
+    ["Show the fares by month.", trips, "byMonth"],
+    ["What were the fares in March?", trips, "oneMonth"],
+    ["What was the cost in March?", table, undefined],
+    ["What is Harbour's average cost per month?", table, undefined],
+    ["Which shop has the least cost per area?", table, undefined],
+  ])("for %s are about groups: %#", (question, each, kind) => {
+    const shown = JSON.stringify(examplesOf(question, each));
+    expect(
+      Object.keys(FOR_GROUPS).find(
+        (name) =>
+          shown.includes(FOR_GROUPS[name][0].calls[0].args.sql) &&
+          shown.includes(FOR_GROUPS[name][1].calls[0].args.sql),
+      ),
+    ).toBe(kind);
   });
 
   test("have queries that run, unless one is shown failing", async () => {
     const ferries = await tableFromRecords([
-      { sailed: "2019-01-04", ship: "Skua", port: "Uig", weekday: "Monday", passengers: 9, cars: 2, fuel: 5 },
+      { sailed: "2019-01-04", ship: "Skua", port: "Uig", weekday: "Monday", passengers: 9, cars: 2, fuel_litres: 5 },
     ]);
-    for (const { args, result } of EXAMPLES.flatMap(({ calls }) => calls).filter(({ tool }) => tool === "query_data")) {
-      const ran = await query(ferries, args.sql).then(
+    for (const [index, { tool_calls: [call] = [] }] of allExamples.entries()) {
+      if (call?.function.name !== "query_data") continue;
+      const { sql } = JSON.parse(call.function.arguments);
+      const ran = await query(ferries, sql).then(
         () => true,
         () => false,
       );
-      expect([args.sql, ran]).toEqual([args.sql, !result.startsWith("Error")]);
+      expect([sql, ran]).toEqual([sql, !allExamples[index + 1].content.startsWith("Error")]);
     }
   });
 
   test("name no column or first value of a scored table, but for the word month", () => {
-    const text = EXAMPLES.flatMap(({ question, calls }) => [
-      question,
-      ...calls.flatMap(({ args, result }) => [...Object.values(args), result]),
-    ]).join("\n");
+    const text = JSON.stringify(allExamples);
     for (const file of readdirSync("data").filter((name) => name.endsWith(".csv"))) {
       const [header, ...rows] = readFileSync(`data/${file}`, "utf8")
         .trim()
@@ -108,11 +174,11 @@ test.each([hosted, embedded])("the user's own instructions reach a $provider mod
 
 test("a header that needs quotes is shown by a plain name, which a query may use", async () => {
   const boats = await tableFromRecords([
-    { "Length (m)": 7, owner: "Quay Marine" },
+    { "Length (m)": 7, owner: "Quay Marine Ltd" },
     { "Length (m)": 9, owner: "Nobody" },
   ]);
-  const { agent, prompt } = brief(stage4Analyst(embedded, boats), "How long is the boat of quay marine?");
+  const { agent, prompt } = brief(stage4Analyst(embedded, boats), "How long is the boat of Marine?");
   expect(agent.examples.at(-1).content).toContain("Length_m NUMERIC");
-  expect(prompt).toContain("owner = 'Quay Marine'");
+  expect(prompt).toContain("owner = 'Quay Marine Ltd'");
   expect((await query(boats, "SELECT MAX(Length_m) FROM data")).rows).toEqual([[9]]);
 });

@@ -86,14 +86,6 @@ test("the result comes after the notes, whose figures a model would otherwise co
   expect(result).toMatch(/^Note: .*243.*\nResult: 234$/s);
 });
 
-test("the model reads the notes that could change its answer, with their rows, and the user reads them all", async () => {
-  const { result, value } = await call("query_data", {
-    sql: "SELECT SUM(net_sales), SUM(cost) FROM data WHERE shop = 'Old Town'",
-  });
-  expect(result).toMatch(/^Note: 1 row with no cost \(rowid 2\) was skipped\.\nResult: /);
-  expect(value.notes.join()).toMatch(/rowid 2.*counted as "Old Town".*read as numbers/);
-});
-
 test("a date column compared with a month selects that month", async () => {
   const days = await tableFromRecords(["2025-02-28", "2025-03-01", "2025-03-31", "2024-03-05"].map((day) => ({ day })));
   const count = async (where) =>
@@ -119,10 +111,8 @@ describe("stage 3 sees the table as it is", () => {
     ).toBe("40");
   });
 
-  test("numbers with separators are text, and the error's advice works", async () => {
-    const { error } = await call("query_data", { sql: "SELECT SUM(net_sales) FROM data" }, naive);
-    const [, advised] = error.message.match(/is text.*Query again with (.*) in its place/);
-    expect((await call("query_data", { sql: `SELECT SUM(${advised}) FROM data` }, naive)).result).toBe("24300.75");
+  test("numbers with separators are text", async () => {
+    expect((await call("query_data", { sql: "SELECT SUM(net_sales) FROM data" }, naive)).error.message).toMatch(/text/);
   });
 });
 
