@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import pLimit from "p-limit";
 import { InputError } from "../../engine/errors.js";
 import { counted } from "../../engine/text.js";
@@ -45,8 +44,6 @@ export async function evaluate<Q extends QuestionInput>(given: EvaluateOptions<Q
   const { questions, solve, about, grade, out, concurrency = 1, signal, onProgress, onStatus } = options;
   checkCount("Concurrency", concurrency);
   checkCount("Repeat", options.repeat ?? 1);
-  // Each question in flight listens to the signal, and Node warns above ten listeners.
-  if (signal) setMaxListeners(0, signal);
 
   const identity = out ? { ...about, hashes: await hashesOf(questions), ownGrader: grade && true } : undefined;
   const savedRepeat = out && identity ? await claimFolder(out, identity) : undefined;
