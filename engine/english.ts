@@ -1,4 +1,11 @@
-/** English words that hold a question together but name nothing in a table. */
+export const MONTHS = "January February March April May June July August September October November December".split(
+  " ",
+);
+
+/** Each word's index is its value. */
+export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
+
+/** "Glue" words are stop words: they are needed for grammar, but name nothing in a table. */
 const GLUE = new Set(
   `a about across all also altogether am among an and any anything are as at be been being between both but by can could
   did do does done during each either else ever every for from get give got had has have how i if in into is it its just

@@ -43,7 +43,7 @@ export function words(text: string): string[] {
   return spaced.toLowerCase().match(/[\p{L}\p{M}]+[+#]*|\p{N}+(?:\.\p{N}+)?/gu) ?? [];
 }
 
-/** A number with two decimals, or four significant digits when that is more. A model copies every digit that it is shown. */
+/** Rounds to two decimals, or four significant digits if that is more, as a model copies every digit that it sees. */
 export function readable(number: number): number {
   return Number(Math.abs(number) >= 10 ? number.toFixed(2) : number.toPrecision(4));
 }
@@ -76,7 +76,7 @@ export function printable(text: string): string {
   return text.replace(/\r\n/g, "\n").replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
 }
 
-/** For places where a line break would pass for our own layout: a table cell, an error line. */
+/** Puts a text on one line, for places such as a table cell, where a line break would look like part of our layout. */
 export function oneLine(text: string): string {
   return printable(text.replace(/\s*[\r\n\t]\s*/g, " "));
 }

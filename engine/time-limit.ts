@@ -6,7 +6,7 @@ export const LONGEST_DELAY_MS = 2 ** 31 - 1;
 /** When each signal made here is due to fire, by `performance.now()`. */
 const dueTimes = new WeakMap<AbortSignal, number>();
 
-/** Milliseconds until a `timeLimit`'s signal fires. Infinity for any other signal, which does not tell. */
+/** Milliseconds until a `timeLimit`'s signal fires. For any other signal that is unknown, and the result is Infinity. */
 export function timeLeft(signal: AbortSignal | undefined): number {
   return ((signal && dueTimes.get(signal)) ?? Infinity) - performance.now();
 }
@@ -26,7 +26,7 @@ export function timeLimit(ms: number, parent?: AbortSignal): TimeLimit {
   const timer = setTimeout(expire, Math.min(ms, LONGEST_DELAY_MS));
   const signal = parent ? AbortSignal.any([parent, clock.signal]) : clock.signal;
   dueTimes.set(signal, performance.now() + Math.min(ms, timeLeft(parent)));
-  setMaxListeners(0, signal); // Every request and call listens, and more than ten is no leak.
+  setMaxListeners(0, signal); // Every request and call listens, so Node must not warn about more than ten listeners.
   return {
     signal,
     expired: () => signal.aborted && signal.reason === clock.signal.reason,

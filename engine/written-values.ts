@@ -1,9 +1,10 @@
 // One value can be written in several ways. These functions say when two ways mean the same.
+import { MONTHS } from "./english.js";
 import { type NumberInText, numbersIn, spellingKey } from "./table/index.js";
 
-const MONTHS = "january february march april may june july august september october november december".split(" ");
+const MONTH_NAMES = MONTHS.map((name) => name.toLowerCase());
 
-/** The number that a text is, with its separators, sign, currency and at most one word for a unit. "007" and a long id are names. */
+/** Reads a text that is only a number, perhaps with a sign, currency or unit. "007" and long ids are not numbers. */
 export function bareNumber(text: string): NumberInText | undefined {
   const [number] = numbersIn(text);
   if (!number || /^(0\d|\d{16})/.test(text)) return undefined;
@@ -22,10 +23,10 @@ export function decimalsOf(number: number): number {
 
 /** Whether `value` is `exact` rounded to `decimals`. It must keep two significant digits, or be within 1% if rounded to tens or more. */
 export function isRounded(exact: number, { value, decimals }: Pick<NumberInText, "value" | "decimals">): boolean {
-  const [gap, size, unit] = [Math.abs(value - exact), Math.abs(exact), 10 ** -decimals];
+  const [error, size, unit] = [Math.abs(value - exact), Math.abs(exact), 10 ** -decimals];
   const noise = 1e-11 * size;
-  const isPreciseEnough = unit > 1 ? gap <= size / 100 : unit <= size / 10;
-  return gap <= noise || (gap <= unit / 2 + noise && isPreciseEnough);
+  const isPreciseEnough = unit > 1 ? error <= size / 100 : unit <= size / 10;
+  return error <= noise || (error <= unit / 2 + noise && isPreciseEnough);
 }
 
 /** The same for every spelling of a name or a date: case, separators and apostrophes do not count. */
@@ -33,13 +34,13 @@ export function nameKey(text: string): string {
   return spellingKey(isoDate(text.trim()).replace(/['’‘ʼ]/g, ""));
 }
 
-/** "21 November 2024" is 2024-11-21, "Aug 2025" is 2025-08, and midnight is its day. Other text is returned as it is. */
+/** "21 November 2024" becomes 2024-11-21, "Aug 2025" 2025-08, and a time of midnight is dropped. Other text stays. */
 function isoDate(text: string): string {
   const parts = text
     .toLowerCase()
     .split(/(?<=\d)(?:st|nd|rd|th)\b|\bof\b|[\s,.-]/)
     .filter(Boolean);
-  const month = 1 + MONTHS.findIndex((name) => parts.includes(name) || parts.includes(name.slice(0, 3)));
+  const month = 1 + MONTH_NAMES.findIndex((name) => parts.includes(name) || parts.includes(name.slice(0, 3)));
   const year = parts.find((part) => /^\d{4}$/.test(part));
   const day = parts.find((part) => /^\d\d?$/.test(part));
   if (month === 0 || parts.length !== [month, year, day].filter(Boolean).length) {
@@ -51,5 +52,5 @@ function isoDate(text: string): string {
 /** The ways to write the month of "2025-03" with no year. */
 export function withoutYear(yearAndMonth: string): string[] {
   const month = Number(yearAndMonth.slice(5));
-  return [String(month), yearAndMonth.slice(5), MONTHS[month - 1] ?? yearAndMonth];
+  return [String(month), yearAndMonth.slice(5), MONTH_NAMES[month - 1] ?? yearAndMonth];
 }

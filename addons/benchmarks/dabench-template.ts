@@ -1,8 +1,9 @@
+import { NUMBER_WORDS } from "../../engine/english.js";
 import { type NumberInText, numbersIn } from "../../engine/table/index.js";
 import type { Finding } from "../../lib/finding.js";
+import { namedValues, SLOT } from "./dabench.js";
 
-const SLOT = /@([\p{L}\p{N}_]+)\[([^\]\n]*)\]/gu;
-const NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const ZERO_TO_TEN = NUMBER_WORDS.slice(0, 11);
 
 /**
  * Repairs an answer to a question with a template, such as `@mean[x] @sd[y]`. A small model that retypes a result renames
@@ -22,7 +23,7 @@ export function copiedIntoTemplate(question: string, answer: string, finding: Fi
 }
 
 function namesIn(text: string): string[] {
-  return [...new Set([...text.matchAll(SLOT)].map(([, name = ""]) => name))];
+  return [...namedValues(text).keys()];
 }
 
 /** Made-up names take the unused slots in order, if there are as many of each. */
@@ -43,9 +44,9 @@ function copyOf({ value, decimals }: NumberInText, figures: number[], asked = de
 
 /** How many decimals a question asks for, unless it asks for several numbers of them. */
 function decimalsAsked(question: string): number | undefined {
-  const mentions = question.toLowerCase().matchAll(new RegExp(`\\b(\\d|${NUMBER_WORDS.join("|")})[ -]decimal`, "g"));
+  const mentions = question.toLowerCase().matchAll(new RegExp(`\\b(\\d|${ZERO_TO_TEN.join("|")})[ -]decimal`, "g"));
   const [count, other] = new Set(
-    [...mentions].map(([, word = ""]) => (/\d/.test(word) ? Number(word) : NUMBER_WORDS.indexOf(word))),
+    [...mentions].map(([, word = ""]) => (/\d/.test(word) ? Number(word) : ZERO_TO_TEN.indexOf(word))),
   );
   return other === undefined ? count : undefined;
 }

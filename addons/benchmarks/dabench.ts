@@ -1,9 +1,10 @@
 import { toFloat } from "./python.js";
 
+export const SLOT = /@([\p{L}\p{N}_]+)\[([^\]\n]*)\]/gu;
+
 /** The `@name[value]` pairs in a reply. A value ends at the first "]", and the last repeat of a name wins. */
 export function namedValues(reply: string): Map<string, string> {
-  const pairs = [...reply.matchAll(/@([\p{L}\p{N}_]+)\[([^\]\n]*)\]/gu)];
-  return new Map(pairs.map(([, name = "", value = ""]) => [name, value]));
+  return new Map([...reply.matchAll(SLOT)].map(([, name = "", value = ""]) => [name, value]));
 }
 
 /** InfiAgent-DABench's rule: every gold name has the same text, or a number within 1e-6. */

@@ -1,4 +1,4 @@
-// The official graders are Python programs. These are the habits of Python that their rules depend on.
+// The official graders are Python programs. These functions copy the Python behaviour that their rules depend on.
 import type { Cell } from "../../engine/table/index.js";
 
 /** A finite number as `float()` reads one. Unlike `Number()`, it takes neither "" nor "0x10". */

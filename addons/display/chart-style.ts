@@ -14,7 +14,7 @@ export const COLOURS = {
 };
 
 export const INK = "#222222";
-export const WIDTH = 420;
+const WIDTH = 420;
 
 const FAINT = "#e6e6e6";
 const SOFT = "#555555";
@@ -80,6 +80,17 @@ export function rowAxis(labels: string[]): ChartSpec {
 
 export function rowLabels(labels: string[]): ChartSpec[] {
   return [{ name: "labels", value: labels }];
+}
+
+/** The data, size and y axis of a chart that has a row for each label. */
+export function rowLayout(labels: string[], values: object[], height: number | object, encoding = {}): ChartSpec {
+  return {
+    data: { values },
+    params: rowLabels(labels),
+    width: WIDTH,
+    height,
+    encoding: { y: rowAxis(labels), ...encoding },
+  };
 }
 
 export function amount(field: string, rest: ChartSpec = {}): ChartSpec {

@@ -34,7 +34,7 @@ export async function chartPng(spec: ChartSpec): Promise<Buffer> {
 
 async function toSvg(spec: ChartSpec): Promise<string> {
   const [vega, lite] = await Promise.all([import("vega"), import("vega-lite")]);
-  // Vega marks the objects that it is given. The background is left to `rasterise`, which trims the picture to its ink.
+  // Vega changes the objects that it is given. `rasterise` adds the background, after it has trimmed the empty margins.
   const copy = { ...structuredClone(spec), background: "none" } as Parameters<typeof lite.compile>[0];
   const view = new vega.View(vega.parse(lite.compile(copy).spec), { renderer: "none" });
   return view.toSVG().finally(() => view.finalize());

@@ -9,8 +9,8 @@ import {
   INK,
   rowAxis,
   rowLabels,
+  rowLayout,
   textAfter,
-  WIDTH,
 } from "./chart-style.js";
 import { figure } from "./format.js";
 
@@ -27,11 +27,7 @@ export function barChart(
   return card(
     { title, subtitle, lines: values.map(({ row, text }) => `${labels[row]}: ${text} ${unit}`.trimEnd()) },
     {
-      data: { values },
-      params: rowLabels(labels),
-      width: WIDTH,
-      height: { step: 28 },
-      encoding: { y: rowAxis(labels) },
+      ...rowLayout(labels, values, { step: 28 }),
       layer: [
         { mark: { type: "bar", height: 20, color: COLOURS.blue }, encoding: { x: amount("value", { axis }) } },
         textAfter("end"),
@@ -60,11 +56,7 @@ export function waterfallChart(
       lines: values.map(({ row, kind, start, text }) => `${labels[row]} (${kind}): ${text} from ${figure(start)} s`),
     },
     {
-      data: { values },
-      params: rowLabels(labels),
-      width: WIDTH,
-      height: { step: 24 },
-      encoding: { y: rowAxis(labels), color: colourBy("kind", kinds) },
+      ...rowLayout(labels, values, { step: 24 }, { color: colourBy("kind", kinds) }),
       layer: [
         { mark: { type: "bar", height: 16 }, encoding: { x, x2: { field: "end" } } },
         // A tool call may be far thinner than a pixel.

@@ -1,4 +1,5 @@
 import { counted } from "../../engine/text.js";
+
 /** For a label: "1,235", "12.3" or "0.00123", in every locale. */
 export function figure(value: number): string {
   const digits = Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 };

@@ -29,7 +29,7 @@ export function muted(text: string): Html {
   return html`<small style="opacity:.75">${text}</small>`;
 }
 
-export function preformatted(text: string): Html {
+function preformatted(text: string): Html {
   // JupyterLab would break a line in the middle of a word or a number.
   const wrap = "white-space:pre-wrap;word-break:normal;overflow-wrap:anywhere";
   const style = `margin:2px 0;padding:0;background:none;color:inherit;${wrap}`;
@@ -39,7 +39,7 @@ export function preformatted(text: string): Html {
 
 const TONES = { plain: "128,128,128", person: "0,114,178", good: "0,158,115", bad: "213,94,0" };
 
-export type Tone = keyof typeof TONES;
+type Tone = keyof typeof TONES;
 
 /** A labelled block of a trace or a conversation. */
 export interface Panel {

@@ -11,7 +11,7 @@ export interface ShownResult extends ResultTable {
   total?: number;
 }
 
-export interface ResultView {
+interface ResultView {
   cells: Cell[][];
   numeric: boolean[];
   footer: string[];

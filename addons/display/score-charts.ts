@@ -1,18 +1,7 @@
 // Charts of how many questions an agent got right.
 import { InputError } from "../../engine/errors.js";
 import type { ChartSpec } from "./chart.js";
-import {
-  amount,
-  COLOURS,
-  card,
-  checkNumbers,
-  colourBy,
-  INK,
-  rowAxis,
-  rowLabels,
-  textAfter,
-  WIDTH,
-} from "./chart-style.js";
+import { amount, COLOURS, card, checkNumbers, colourBy, INK, rowLayout, textAfter } from "./chart-style.js";
 import { percent } from "./format.js";
 
 interface ScoreBar {
@@ -46,11 +35,7 @@ export function scoreChart(
   return card(
     { title, subtitle: "The dot is the score; the band is its 95% interval", lines },
     {
-      data: { values },
-      params: rowLabels(labels),
-      width: WIDTH,
-      height: { step: 34 },
-      encoding: { y: rowAxis(labels) },
+      ...rowLayout(labels, values, { step: 34 }),
       layer: [
         {
           mark: { type: "bar", height: 12, cornerRadius: 6, color: COLOURS.sky, opacity: 0.55 },
@@ -80,11 +65,9 @@ export function categoryChart(
   return card(
     { title, lines: values.map(({ row, series, text }) => `${labels[row]}, ${series}: ${text}`) },
     {
-      data: { values },
-      params: rowLabels(labels),
-      width: WIDTH,
-      height: labels.length * (series.length * 16 + 12),
-      encoding: { y: rowAxis(labels), yOffset: { field: "series", type: "nominal", scale: { domain: series } } },
+      ...rowLayout(labels, values, labels.length * (series.length * 16 + 12), {
+        yOffset: { field: "series", type: "nominal", scale: { domain: series } },
+      }),
       layer: [
         {
           mark: "bar",
@@ -118,11 +101,7 @@ export function gradeChart(
   return card(
     { title, lines: runs.map((run) => `${run.label}: ${GRADES.map((grade) => `${run[grade]} ${grade}`).join(", ")}`) },
     {
-      data: { values },
-      params: rowLabels(labels),
-      width: WIDTH,
-      height: { step: 32 },
-      encoding: { y: rowAxis(labels) },
+      ...rowLayout(labels, values, { step: 32 }),
       layer: [
         {
           mark: { type: "bar", height: 24, stroke: "white" },

@@ -1,14 +1,8 @@
-import type { Row, Summary } from "../../lib/evaluate.js";
-import { type Comparison, compare } from "../../lib/evaluate.js";
+import { type Comparison, compare, type Row, type Summary } from "../../lib/evaluate.js";
 
 /** A run's grades, and what an average question cost. */
-export function costs({
-  correct,
-  wrong,
-  total,
-  usage,
-  seconds,
-}: Summary): Record<"correct" | "wrong" | "total" | "tokens" | "seconds", number> {
+export function costs(summary: Summary): Record<"correct" | "wrong" | "total" | "tokens" | "seconds", number> {
+  const { correct, wrong, total, usage, seconds } = summary;
   const tokens = Math.round((usage.inputTokens + usage.outputTokens) / total);
   return { correct, wrong, total, tokens, seconds: Math.round(seconds / total) };
 }
@@ -25,7 +19,7 @@ export function pairedText({ pairs, difference, interval, pValue }: Comparison):
   };
 }
 
-/** The same, for runs on a clean table and its dirty twin. Their golds must differ, which `compare` alone would refuse. */
+/** The same, for runs on a clean table and on its dirty copy. Their right answers differ, which `compare` refuses. */
 export function pairedGrades(from: Row[], to: Row[]): Record<string, string | number> {
   const withoutGolds = (rows: Row[]): Row[] => rows.map((row) => ({ ...row, gold: "" }));
   return pairedText(compare(withoutGolds(from), withoutGolds(to)));

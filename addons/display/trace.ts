@@ -45,7 +45,7 @@ function outcomePanel({ result, error }: Call): Panel {
   return { label: "Result", tone: "good", body: [result] };
 }
 
-/** Holds only what a replay repeats exactly, so that a saved notebook does not change. Tool times would. */
+/** Holds only what a replay repeats exactly, so that a saved notebook does not change. Tool times are left out. */
 function summary({ model, steps, stop, usage }: Run): string {
   const replayed = steps.filter((step) => step.recordedAt !== undefined).length;
   const origin = replayed === 0 ? "live" : replayed === steps.length ? "replayed" : "partly replayed";

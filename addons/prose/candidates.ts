@@ -1,4 +1,4 @@
-import { isGlue } from "../../engine/english.js";
+import { isGlue, NUMBER_WORDS } from "../../engine/english.js";
 import { numbersIn } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
 import { nameKey } from "../../engine/written-values.js";
@@ -14,7 +14,6 @@ export interface Candidate {
   isKnown?: boolean;
 }
 
-const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 const NUMBER_WORD = new RegExp(
   `(?<![\\w-]|(?:below|the|an? \\w+|have|any) )(${NUMBER_WORDS.join("|")})(?![\\w-]| of\\b)`,
   "gi",
@@ -73,7 +72,7 @@ function isScope(text: string, start: number, end: number): boolean {
   return SCOPE.test(before) || (/\b(in|for) $/i.test(before) && /^(19|20)\d\d$/.test(text.slice(start, end)));
 }
 
-/** The first word of a sentence has a capital whatever it is. */
+/** Whether capitalised words are a name. An ordinary word at the start of a sentence is not. */
 function isName(written: string, before: string, question: string): boolean {
   const [first = ""] = words(written);
   const isOrdinary =

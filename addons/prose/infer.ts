@@ -74,7 +74,7 @@ function infer(reply: string, given: Context): Claim | undefined {
       .filter((sentence) => !/\?$|^(I can|If|For reference|It (only )?(covers|has))\b/.test(sentence))
       .join(" ");
     const rest = refuses ? (/\b(but|however|guess|probably|estimate)\b.*/i.exec(statements)?.[0] ?? "") : statements;
-    const offered = news(rest.replace(/\(.*?\)/g, ""), { ...context, kind: undefined });
+    const offered = newCandidates(rest.replace(/\(.*?\)/g, ""), { ...context, kind: undefined });
     const guesses = offered.length === 1 || offered.some(({ kind, start }) => kind === "number" || start === 0);
     if (!guesses) return { value: null, declined: true };
     if (refuses) return undefined;
@@ -91,14 +91,14 @@ function inferValue(sentences: string[], items: string[], whole: string, context
   const single = context.isList ? undefined : decide(lead, context);
   if (single) return readValue(single, context.result);
 
-  const inSentence = news(mainClause(opening), context).map(({ written }) => written);
+  const inSentence = newCandidates(mainClause(opening), context).map(({ written }) => written);
   const listed = items.length > 1 ? items.map((item) => decide([...boldIn(item), item], context)) : inSentence;
   const list = listed.map((written): Cell => (written === undefined ? null : readCell(written, cells)));
   const isFromResult =
     list.length > 1 && context.result?.rows.length !== 1 && list.every((item) => cells.includes(item));
   const isList = (context.isList ?? isFromResult) && list.length > 0 && !list.includes(null) && !/\bor\b/.test(opening);
   if (isList) return { value: list, declined: false };
-  if (context.isList || lead.some((span) => news(span, context).length > 0)) return undefined;
+  if (context.isList || lead.some((span) => newCandidates(span, context).length > 0)) return undefined;
 
   // Last, the only candidate anywhere in the reply, or one that the question has too: "4 had more than 4".
   const last = decide([mainClause(whole)], context) ?? decide(lead, { ...context, question: "" });
@@ -107,19 +107,19 @@ function inferValue(sentences: string[], items: string[], whole: string, context
 
 /** The first span that has any candidates decides. It must have just one, or just one that the query returned. */
 function decide(spans: string[], context: Search): string | undefined {
-  const span = spans.find((text) => news(text, context).length > 0);
+  const span = spans.find((text) => newCandidates(text, context).length > 0);
   if (span === undefined || /\b(either|or)\b|[¼-¾]/i.test(span)) return undefined;
   if (/\b(not|never)\b/i.test(span) && !ABOUT_ABSENCE.test(plain(context.question))) return undefined;
 
-  const found = news(span, context);
+  const found = newCandidates(span, context);
   const last = found.at(-1);
   // "Pine, oak" may name two things.
   if (last?.kind === "name" && /^(,|,? and) \w+(,|\.?$)/.test(span.slice(last.end))) return undefined;
-  const gaps = found.slice(1).map(({ start }, i) => span.slice(found[i]?.end, start));
+  const separators = found.slice(1).map(({ start }, i) => span.slice(found[i]?.end, start));
   if (new Set(found.map(({ written }) => written)).size === 1) return found[0]?.written;
-  const isWorking = found.length > 2 && /=|, (so|for|which is|an? \w+ of|down|up) $/.test(gaps.at(-1) ?? "");
+  const isWorking = found.length > 2 && /=|, (so|for|which is|an? \w+ of|down|up) $/.test(separators.at(-1) ?? "");
   if (isWorking) return last?.written;
-  if (gaps.some((gap) => /^(,|,? and| to| ?[-–/]) ?$/.test(gap))) return undefined;
+  if (separators.some((separator) => /^(,|,? and| to| ?[-–/]) ?$/.test(separator))) return undefined;
   const { cells } = context;
   const quoted = found.filter(({ written }) => cells.includes(readCell(written, cells)));
   // Failing that, in "Oban was late in May" the name after "in" is not the answer.
@@ -127,12 +127,12 @@ function decide(spans: string[], context: Search): string | undefined {
   return [quoted, subjects].find(({ length }) => length === 1)?.[0]?.written;
 }
 
-/** The candidates of the right kind, less those that only repeat the question. "North or South?" is answered by a repeat. */
-function news(text: string, { question, known, kind }: Search): Candidate[] {
+/** The candidates of the right kind that are not in the question, unless it offers a choice ("North or South?"). */
+function newCandidates(text: string, { question, known, kind }: Search): Candidate[] {
   const keyOf = ({ written }: Candidate): unknown => bareNumber(written)?.value ?? nameKey(written.replace(/'s$/, ""));
   const offersChoice = kind === "name" && / or /.test(question);
   const repeats = offersChoice ? [] : candidatesIn(plain(question), question, known).map(keyOf);
-  // Unless a name is wanted, the capital that starts a sentence is no sign of one.
+  // Unless the question asks for a name, a capitalised word at the start of a sentence does not count as one.
   const isWanted = (found: Candidate): boolean =>
     kind
       ? found.kind === kind
@@ -146,7 +146,7 @@ function kindAsked(question: string): Context["kind"] {
   return /\b(which|who)\b(?! year)/i.test(question) ? "name" : undefined;
 }
 
-/** Bold spans that are no labels. "**A** or **B**" is one span. */
+/** The bold spans, except labels that end in a colon. "**A** or **B**" is one span. */
 function boldIn(text: string): string[] {
   const joined = text.replace(/\*\*(,|,? and|,? or) \*\*/g, "$1 ").replace(/\bnot \*\*/g, "**not ");
   return joined.split("**").filter((span, index) => index % 2 === 1 && !span.endsWith(":"));

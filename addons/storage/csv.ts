@@ -4,7 +4,7 @@ import type { Cell } from "../../engine/table/index.js";
 /** Loaded on first use, so that a program which only runs the loop does not wait for it. */
 export const papa = (): typeof import("papaparse") => createRequire(import.meta.url)("papaparse");
 
-/** A spreadsheet would run these cells, so they get a leading apostrophe. So does an apostrophe, to read back whole. */
+/** Cells that a spreadsheet would run get a leading apostrophe. So do cells that start with one, to keep it. */
 const FORMULA = /^(?!-\d+(\.\d+)?(e[-+]\d+)?$)(\s*[=+\-@]|[\t\r'])/;
 
 /** CSV text that is safe to open in a spreadsheet. A missing value is an empty cell. */

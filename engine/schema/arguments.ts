@@ -6,7 +6,7 @@ const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[\d.]+(?:e[+-]?\d+)?/gi;
 
 class LongNumberError extends Error {}
 
-/** Reads a call's arguments, forgiving only what has one meaning. What cannot be read stays text, and fails validation. */
+/** Reads a call's arguments, and fixes mistakes whose meaning is clear. Invalid JSON stays text, and fails validation. */
 export function readArguments(text: string, parameters?: z.ZodType): unknown {
   try {
     return read(text, parameters ? jsonSchema(parameters) : {});

@@ -100,7 +100,7 @@ const CONSTRAINTS = {
 function constraints(schema: Schema): string {
   const words = Object.entries(CONSTRAINTS)
     .filter(([key]) => schema[key] !== undefined && Math.abs(Number(schema[key])) !== Number.MAX_SAFE_INTEGER)
-    .filter(([key]) => !(key === "minLength" && schema.minLength === 1)) // "Not empty" goes without saying.
+    .filter(([key]) => !(key === "minLength" && schema.minLength === 1)) // A model need not be told "not empty".
     .map(([key, word]) => `${word} ${schema[key]}`);
   // A standard format's name says more than its long pattern. zod's own, such as starts_with, say nothing alone.
   if (schema.format && !/_with$|^includes$/.test(schema.format)) words.push(schema.format);

@@ -15,10 +15,10 @@ export interface AggregateCall {
   name: string;
   type: Type;
   value: Expr;
-  /** The order in which it wants its rows. */
+  /** The order in which the aggregate must receive its rows. */
   order: SortKey[];
   start(): Accumulator;
-  /** Gives it a row, unless FILTER or a gap leaves the row out. */
+  /** Adds a row to the aggregate, unless FILTER rejects the row or its value is missing. */
   feed(accumulator: Accumulator, row: number): void;
   filter?: Expr;
 }
@@ -54,7 +54,7 @@ export function bindAggregate(call: FuncCall, scope: Scope): AggregateCall {
     start: call.agg_distinct ? () => distinct(start()) : start,
     feed(accumulator, row) {
       if (filter && !filter.at(row)) return;
-      trace.lastGap = undefined;
+      trace.lastMissing = undefined;
       const first = value.at(row);
       const other = second?.at(row);
       if (first === null || other === null) trace.leftOut("aggregate", scope.source.record(row));

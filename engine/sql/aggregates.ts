@@ -5,7 +5,7 @@ import type { Present } from "./plan.js";
 import { bySpelling, type Signature } from "./signature.js";
 import { join } from "./text.js";
 
-/** Takes the rows of one group in turn. It is never given a gap. */
+/** Takes the rows of one group in turn. It is never given a missing value. */
 export interface Accumulator {
   add(value: Present, second: Present | undefined): void;
   result(): Cell;
@@ -40,7 +40,7 @@ function best(beats: (rank: Present, bestRank: Present) => boolean): Start {
   };
 }
 
-/** For what needs all the values at once. */
+/** Makes an aggregate that needs all its values at once, such as the median. */
 function all<First extends Present, Second extends Present>(
   finish: (values: First[], seconds: Second[]) => Cell,
 ): Start {
@@ -114,7 +114,7 @@ function nthFraction(values: Present[], fraction: number): Cell {
   return values[Math.max(0, Math.ceil(multiply(checkFraction(fraction), values.length)) - 1)] ?? null;
 }
 
-/** Of values that tie, the first. */
+/** If several values are equally common, the first one wins. */
 function mode(values: Present[]): Cell {
   const counts = new Map<Present, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);

@@ -72,7 +72,7 @@ function unknown(kind: "function" | "operator", name: string): never {
 }
 
 function apply(name: string, given: Expr[], { context: { budget, trace } }: Scope): Expr {
-  const [signature, compute, takesGaps] = FUNCTIONS.get(name) ?? unknown("operator", name);
+  const [signature, compute, takesNulls] = FUNCTIONS.get(name) ?? unknown("operator", name);
   const { args, type } = matchSignature(name, signature, given);
   const varying = args.filter((arg) => !arg.literal);
   const run =
@@ -85,7 +85,7 @@ function apply(name: string, given: Expr[], { context: { budget, trace } }: Scop
       let work = 0;
       for (let i = 0; i < args.length; i++) {
         const value = (args[i] as Expr).at(row);
-        if (value === null && !takesGaps) return null;
+        if (value === null && !takesNulls) return null;
         values[i] = value;
         work += size(value);
       }

@@ -45,7 +45,7 @@ export function bindOperand(node: Node | undefined, subject: Expr, scope: Scope)
   if (!quoted || name === undefined || subject.literal) return scope.bind(node, scope);
   const found = findName(reference, scope);
   if (found) return found;
-  // Beside a number, text that is no number is a mistyped column, and should fail as one.
+  // Compared with a number, a quoted name that is not a number is probably a mistyped column, so it must fail.
   return subject.type === "number" && Number.isNaN(Number(name)) ? scope.bind(node, scope) : literal(name);
 }
 
@@ -59,7 +59,7 @@ function align(left: Expr, right: Expr, equality: boolean, { context, source }: 
   if (equality && left.type === "date" && right.literal && /^\d{4}-\d\d$/.test(String(right.at(0))))
     return [mapped(left, "text", (date) => String(date).slice(0, 7)), right];
   const sides = equality ? [storedSpelling(right, left, context), storedSpelling(left, right, context)] : [left, right];
-  // Models test for gaps with `x = ''` whatever the type of x.
+  // Models test for missing values with `x = ''` whatever the type of x.
   const type = equality && right.literal && right.at(0) === "" ? "text" : comparisonType(sides);
   return sides.map((side) => comparable(convert(side, type))) as [Expr, Expr];
 }

@@ -59,7 +59,7 @@ function wrongType(input: Expr, wanted: ColumnType, example?: Present): never {
   return mistake(problem);
 }
 
-/** The expression as another type. A value that does not fit is an error, never a silent gap. */
+/** Converts an expression to another type. A value that does not fit causes an error, and never becomes NULL. */
 export function convert(input: Expr, type: Type): Expr {
   if (input.type === type || input.type === "null" || type === "null") return input;
   const change = CONVERSIONS[type][input.type] ?? wrongType(input, type, (input.literal && input.at(0)) || undefined);
@@ -75,12 +75,12 @@ export function refuseText(input: Expr, table: Table): void {
 
 const PRECEDENCE: Type[] = ["date", "number", "boolean", "text"];
 
-/** The type in which values are compared: text gives way, so that '5' can stand for a number or '2024-03-31' for a date. */
+/** The type in which values are compared. Text is converted, so '5' can be a number and '2024-03-31' a date. */
 export function comparisonType(inputs: Pick<Expr, "type">[]): Type {
   return PRECEDENCE.find((type) => inputs.some((input) => input.type === type)) ?? "null";
 }
 
-/** The type for values that end up in one column, as the branches of a CASE do. Text wins unless it reads as the rest. */
+/** The type for values that share a column, as in a CASE. It is text if some text cannot be read as the other type. */
 export function commonType(inputs: Expr[]): Type {
   const type = comparisonType(inputs);
   const fits = (input: Expr): boolean => {

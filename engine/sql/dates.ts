@@ -1,3 +1,4 @@
+import { MONTHS } from "../english.js";
 import { lookUp, mistake, show } from "./mistakes.js";
 
 // Dates are ISO text. They are worked on as UTC, so that no result depends on the machine's time zone.
@@ -5,7 +6,6 @@ import { lookUp, mistake, show } from "./mistakes.js";
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
 const SECOND = 1000;
 const DAY = 86_400 * SECOND;
-const MONTHS = "January February March April May June July August September October November December".split(" ");
 const WEEKDAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split(" ");
 
 export function toTime(date: string): Date {
@@ -37,7 +37,7 @@ function inUtc(date: string): string | null {
   return whole && whole + fraction;
 }
 
-/** Text that sorts and compares as the moment does: a plain date is its midnight. */
+/** Text that sorts and compares in time order. A date with no time counts as midnight. */
 export function dateKey(date: string): string {
   const utc = date.length > 19 ? (inUtc(date) ?? date) : date;
   return utc.endsWith("T00:00:00") ? utc.slice(0, 10) : utc;

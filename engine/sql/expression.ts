@@ -62,7 +62,7 @@ const NODES: { [Kind in keyof Nodes]?: Binder<Nodes[Kind]> } = {
   },
   NullTest({ arg, nulltesttype }, scope) {
     const { at } = bind(arg, scope);
-    return handlingGaps("boolean", (row) => (at(row) === null) === (nulltesttype === "IS_NULL"), scope);
+    return handlingNulls("boolean", (row) => (at(row) === null) === (nulltesttype === "IS_NULL"), scope);
   },
   BooleanTest({ arg, booltesttype = "" }, scope) {
     const { at } = bindCondition(arg, scope);
@@ -137,17 +137,17 @@ function bindCase({ arg, args, defresult }: CaseExpr, scope: Scope): Expr {
 function bindCoalesce(args: Node[], scope: Scope): Expr {
   const options = unify(args.map((arg) => bind(arg, scope)));
   const firstValue = (row: number): Cell => options.reduce<Cell>((found, option) => found ?? option.at(row), null);
-  return handlingGaps(comparisonType(options), firstValue, scope);
+  return handlingNulls(comparisonType(options), firstValue, scope);
 }
 
-/** A gap that the query deals with itself is not to blame for a NULL further out. */
-function handlingGaps(type: Type, read: (row: number) => Cell, { context: { trace } }: Scope): Expr {
+/** For COALESCE and IS NULL: a missing value that the query handles must not be reported as the cause of a later NULL. */
+function handlingNulls(type: Type, read: (row: number) => Cell, { context: { trace } }: Scope): Expr {
   return {
     type,
     at(row) {
-      const { lastGap } = trace;
+      const { lastMissing } = trace;
       const value = read(row);
-      if (value !== null) trace.lastGap = lastGap;
+      if (value !== null) trace.lastMissing = lastMissing;
       return value;
     },
   };

@@ -11,7 +11,7 @@ export interface Place {
   peersStart: number;
   peersEnd: number;
   denseRank: number;
-  /** Its frame. */
+  /** The rows that the window function reads for this row. */
   start: number;
   end: number;
 }

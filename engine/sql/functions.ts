@@ -17,9 +17,9 @@ import { add, divide, multiply, remainder, round } from "./decimal.js";
 import { bySpelling, type Signature } from "./signature.js";
 import { join, pad, position, repeat, replace, splitPart, substring, trim } from "./text.js";
 
-/** A NULL argument makes the result NULL, unless the function is marked as one that takes gaps. */
+/** A NULL argument makes the result NULL, unless the function is marked as one that takes NULL. */
 // biome-ignore lint/suspicious/noExplicitAny: each entry's signature gives its arguments' types, and is enforced as the query is bound
-type Scalar = [Signature, (...args: any[]) => Cell, "takes gaps"?];
+type Scalar = [Signature, (...args: any[]) => Cell, "takes NULL"?];
 
 const MATH = "number -> number";
 const ARITHMETIC = "number number -> number";
@@ -61,15 +61,15 @@ export const FUNCTIONS = bySpelling<Scalar>({
   log2: [MATH, Math.log2],
   pi: ["-> number", () => Math.PI],
 
-  "greatest max": ["same same* -> same", (...values) => extreme(values, (a, b) => a > b), "takes gaps"],
-  "least min": ["same same* -> same", (...values) => extreme(values, (a, b) => a < b), "takes gaps"],
+  "greatest max": ["same same* -> same", (...values) => extreme(values, (a, b) => a > b), "takes NULL"],
+  "least min": ["same same* -> same", (...values) => extreme(values, (a, b) => a < b), "takes NULL"],
 
   "||": ["text text -> text", (a, b) => join([a, b], "")],
-  concat: ["text text* -> text", (...parts) => join(parts, ""), "takes gaps"],
+  concat: ["text text* -> text", (...parts) => join(parts, ""), "takes NULL"],
   concat_ws: [
     "text text text* -> text",
     (between, ...parts) => (between === null ? null : join(parts, between)),
-    "takes gaps",
+    "takes NULL",
   ],
   "lower lcase": ["text -> text", (text) => text.toLowerCase()],
   "upper ucase": ["text -> text", (text) => text.toUpperCase()],

@@ -3,7 +3,7 @@ import { lookUp, unsupported } from "./mistakes.js";
 import { POSITION_KEY } from "./tree.js";
 
 /**
- * Every kind of node that we run, with the keys that we honour. Anything else is refused before a row is read, so
+ * Every kind of node that we run, with the keys that we support. Anything else is refused before a row is read, so
  * no part of a query is ever ignored. `key:Kind` marks a child that the parser does not wrap in its kind.
  */
 const ACCEPTED: Record<string, string> = {

@@ -6,7 +6,7 @@ import { finite } from "./convert.js";
 import { COST } from "./limits.js";
 import { mistake, unsupported } from "./mistakes.js";
 import { fieldOf } from "./names.js";
-import type { Expr, Field, Groups, Rows, Scope } from "./plan.js";
+import type { Expr, Field, Groups, RowNumbers, Scope } from "./plan.js";
 import { quoteName } from "./quote.js";
 import { findAll, fingerprint, unwrap } from "./tree.js";
 import { group, sort } from "./verbs.js";
@@ -60,7 +60,7 @@ export class Grouping implements Groups {
   }
 
   /** Computes the aggregates, and returns one row for each group: row -1 for the one group of no rows. */
-  run(rows: Rows): Rows {
+  run(rows: RowNumbers): RowNumbers {
     const { groupAt, firsts } = group(rows, this.keys);
     const leaders = this.keys.length === 0 && rows.length === 0 ? Int32Array.of(-1) : firsts;
     const { budget } = this.scope.context;
@@ -93,7 +93,13 @@ export class Grouping implements Groups {
   }
 
   /** Beside a lone MIN or MAX, a bare column comes from the row that has that value, as in SQLite. */
-  private moveToExtremes(field: Field, rows: Rows, groupAt: ArrayLike<number>, leaders: Rows, extremes: Cell[]): void {
+  private moveToExtremes(
+    field: Field,
+    rows: RowNumbers,
+    groupAt: ArrayLike<number>,
+    leaders: RowNumbers,
+    extremes: Cell[],
+  ): void {
     const [only, ...others] = [...this.aggregates.values()].map(({ call }) => call);
     if (!only || others.length > 0 || !/^(min|max)$/.test(only.name)) {
       const name = quoteName(field.name);

@@ -11,11 +11,11 @@ export const LIMITS = {
   /** Cells in the results of a query and of all its parts. */
   cells: 40_000_000,
   rowsExamined: 50_000_000,
-  /** For a table so long that this allows more. */
+  /** The allowance grows with the table's length. It applies when it is larger than the fixed limit. */
   passesOverTable: 20,
 };
 
-/** Work other than reading a row, in rows' worth, so that one limit bounds the time of any query. */
+/** The cost of other work, measured in rows read, so that one limit bounds the time of any query. */
 export const COST = {
   operation: 1 / 8,
   character: 1 / 8,
@@ -27,7 +27,7 @@ export const COST = {
   subquery: 1000,
 };
 
-/** An array's own size, in cells' worth. */
+/** The memory that an array itself takes, measured in cells. */
 const ROW_OVERHEAD = 6;
 
 function tooLarge(message: string): never {
@@ -79,7 +79,7 @@ export class Budget {
     );
   }
 
-  /** Long texts are slow to compare, wherever they go next. */
+  /** Long texts are slow to compare, so they count as extra work. */
   read(value: Cell): Cell {
     if (typeof value === "string") this.spend(value.length * COST.characterRead);
     return value;

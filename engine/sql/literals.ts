@@ -4,31 +4,31 @@ import { isCalendarName } from "./dates.js";
 import { likeTest } from "./like.js";
 
 import { clip } from "./mistakes.js";
-import { type Context, type Expr, literal } from "./plan.js";
+import { type Expr, literal, type QueryContext } from "./plan.js";
 import { quoteName, quoteValue } from "./quote.js";
 
 // A cleaned table has merged its spellings, so the text in a query has to find the one that was kept.
 
 const VALUES_LISTED = 8;
-/** Past these, looking for a near miss would be slow, and more notes would not be read. */
+/** Beyond these limits, searching for a similar value would be slow, and there would be too many notes to read. */
 const SEARCHED = { values: 10_000, length: 100, remarks: 10 };
 const knownValues = new WeakMap<Column, Set<string>>();
 const knownSpellings = new WeakMap<Column, Map<string, string | undefined>>();
 
-function textColumn(subject: Expr, other: Expr, { cleaned }: Context): Column | undefined {
+function textColumn(subject: Expr, other: Expr, { cleaned }: QueryContext): Column | undefined {
   const applies = cleaned && subject.column?.type === "text" && other.literal && other.type === "text";
   return applies ? subject.column : undefined;
 }
 
 /** Finding a column's values reads all its rows, so it is done once. The most common come first. */
-function valuesOf(column: Column, { table }: Context): Set<string> {
+function valuesOf(column: Column, { table }: QueryContext): Set<string> {
   const values = knownValues.get(column) ?? new Set(distinctValues(table, column).map(({ value }) => String(value)));
   knownValues.set(column, values);
   return values;
 }
 
-/** Each value by its spelling key. Where several share a key they are codes, kept apart, and none stands for another. */
-function spellingsOf(column: Column, context: Context): Map<string, string | undefined> {
+/** Each value by its spelling key. A key that several values share maps to undefined, as those are different codes. */
+function spellingsOf(column: Column, context: QueryContext): Map<string, string | undefined> {
   const spellings = knownSpellings.get(column) ?? new Map<string, string | undefined>();
   for (const value of knownSpellings.has(column) ? [] : valuesOf(column, context)) {
     const key = spellingKey(value);
@@ -42,8 +42,8 @@ function quote(value: string): string {
   return quoteValue(clip(value));
 }
 
-/** The stored spelling of a literal that is compared with a column. A note tells of any change, or that there is none. */
-export function storedSpelling(subject: Expr, other: Expr, context: Context): Expr {
+/** The stored spelling of a literal that is compared with a column. A note says if it differs or is not found. */
+export function storedSpelling(subject: Expr, other: Expr, context: QueryContext): Expr {
   const column = textColumn(subject, other, context);
   if (!column) return other;
   const written = String(other.at(0));
@@ -55,7 +55,7 @@ export function storedSpelling(subject: Expr, other: Expr, context: Context): Ex
   return stored === undefined ? other : literal(stored);
 }
 
-function absence(column: Column, written: string, context: Context): string {
+function absence(column: Column, written: string, context: QueryContext): string {
   const problem = `${quoteName(column.name)} has no value ${quote(written)}.`;
   const categories = context.table.columns.filter(
     ({ type, distinct }) => type === "text" && distinct <= SEARCHED.values,
@@ -72,7 +72,7 @@ function absence(column: Column, written: string, context: Context): string {
 }
 
 /** Whether a LIKE pattern finds nothing in a column as it is written, but does in another case. */
-export function onlyInAnotherCase(subject: Expr, pattern: Expr, escapeWith: string, context: Context): boolean {
+export function onlyInAnotherCase(subject: Expr, pattern: Expr, escapeWith: string, context: QueryContext): boolean {
   const column = textColumn(subject, pattern, context);
   if (!column) return false;
   const [written, values] = [String(pattern.at(0)), [...valuesOf(column, context)]];
@@ -84,8 +84,8 @@ export function onlyInAnotherCase(subject: Expr, pattern: Expr, escapeWith: stri
   return found;
 }
 
-/** A plain date is its midnight, and sorts after its month: both drop rows that the query most likely meant to keep. */
-export function noteDayBound(operator: string, { column }: Expr, other: Expr, context: Context): void {
+/** Warns when comparing with a date may drop rows: '2024-03-31' means midnight, and as text it sorts after '2024-03'. */
+export function noteDayBound(operator: string, { column }: Expr, other: Expr, context: QueryContext): void {
   if (!column || !context.cleaned || !other.literal) return;
   const day = String(other.at(0));
   if (!/^\d{4}-\d\d-\d\d$/.test(day)) return;
@@ -104,7 +104,7 @@ export function noteDayBound(operator: string, { column }: Expr, other: Expr, co
 }
 
 /** `month BETWEEN 'January' AND 'March'` is valid SQL, and selects June and July but not February. */
-export function noteAlphabetical({ column }: Expr, context: Context): void {
+export function noteAlphabetical({ column }: Expr, context: QueryContext): void {
   if (column?.type !== "text" || column.distinct < 2 || column.distinct > 12) return;
   if (![...valuesOf(column, context)].every(isCalendarName)) return;
   context.trace.remarks.add(`${quoteName(column.name)} is text, so it sorts A to Z, not by the calendar.`);

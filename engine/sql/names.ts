@@ -2,7 +2,7 @@ import type { ColumnRef } from "libpg-query";
 import { InputError } from "../errors.js";
 import { findColumn, nearest, plainName, spellingKey } from "../table/index.js";
 import { clip, mistake } from "./mistakes.js";
-import type { Expr, Field, Scope, Source } from "./plan.js";
+import type { Expr, Field, RowSource, Scope } from "./plan.js";
 import { quoteName } from "./quote.js";
 import { isStar, namesOf } from "./tree.js";
 
@@ -34,7 +34,7 @@ export function sameName(a: string, b: string): boolean {
 }
 
 /** The column of this source that a name refers to, if any. */
-export function fieldOf(reference: ColumnRef | undefined, source: Source): Field | undefined {
+export function fieldOf(reference: ColumnRef | undefined, source: RowSource): Field | undefined {
   const [name, qualifier, ...schema] = namesOf(reference?.fields).reverse();
   if (name === undefined || isStar(reference) || schema.length > 0) return undefined;
   if (qualifier !== undefined && !sameName(qualifier, source.name)) return undefined;
@@ -54,9 +54,9 @@ export function readField(field: Field, { context: { budget, trace }, grouping }
   return {
     ...field,
     at(row) {
-      // An aggregate over no rows has one result, which stands on no row.
+      // An aggregate over no rows has one result, which has no source row to read.
       const value = row < 0 ? null : field.at(row);
-      if (value === null) trace.lastGap = field.name;
+      if (value === null) trace.lastMissing = field.name;
       return budget.read(value);
     },
   };
@@ -93,7 +93,7 @@ export function unknownTable(name: string, known: string[], advice = ""): never 
 
 function unknownName(reference: ColumnRef, scope: Scope): never {
   const [name = "", qualifier] = namesOf(reference.fields).reverse();
-  const sources: Source[] = [];
+  const sources: RowSource[] = [];
   for (let level: Scope | undefined = scope; level; level = level.outer?.scope) sources.push(level.source);
   const source = sources.find((candidate) => qualifier === undefined || sameName(candidate.name, qualifier));
   if (!source)

@@ -2,11 +2,11 @@ import type { Cell, Note, NoteKind, Table } from "../table/types.js";
 import { counted } from "../text.js";
 import type { QueryFacts } from "./facts.js";
 import { quoteName } from "./quote.js";
-import { shortGroupBears } from "./short-groups.js";
+import { isShortGroupRelevant } from "./short-groups.js";
 import type { Trace } from "./trace.js";
 
 /** What is known of a query once it has run. */
-export interface Evidence {
+interface Evidence {
   table: Table;
   facts: QueryFacts;
   trace: Trace;
@@ -15,8 +15,8 @@ export interface Evidence {
 
 const never = (): boolean => false;
 
-/** When each kind of note on the table bears on a query. */
-const BEARS: Record<NoteKind, (note: Note, evidence: Evidence) => boolean> = {
+/** For each kind of note on the table, the test of whether it is relevant to a query. */
+const IS_RELEVANT: Record<NoteKind, (note: Note, evidence: Evidence) => boolean> = {
   encoding: (_, { rows }) =>
     rows.some((row) => row.some((cell) => typeof cell === "string" && /\P{ASCII}/u.test(cell))),
   // A note on the whole file, such as which sheet was read, says what the table holds.
@@ -29,7 +29,7 @@ const BEARS: Record<NoteKind, (note: Note, evidence: Evidence) => boolean> = {
   text_order: (note, evidence) => touches(note, evidence) && orders(note, evidence),
   spellings: touches,
   negatives: touches,
-  short_group: (note, { table, facts, trace }) => shortGroupBears(note, table, facts, trace),
+  short_group: (note, { table, facts, trace }) => isShortGroupRelevant(note, table, facts, trace),
   // These two are counted afresh for the rows that the query selects.
   gaps: never,
   duplicates: never,
@@ -37,16 +37,16 @@ const BEARS: Record<NoteKind, (note: Note, evidence: Evidence) => boolean> = {
 
 export function notesFor(evidence: Evidence): string[] {
   const { table, trace } = evidence;
-  const gaps = (step: keyof Trace["gaps"], fate: string): string[] =>
-    [...trace.gaps[step]].map(
+  const leftOut = (step: keyof Trace["missing"], fate: string): string[] =>
+    [...trace.missing[step]].map(
       ([name, { size }]) =>
         `${counted(size, "row")} with no ${quoteName(name)} ${size === 1 ? "was" : "were"} ${fate}.`,
     );
   return [
     ...trace.remarks,
-    ...gaps("aggregate", "skipped"),
-    ...gaps("filter", "left out by the filter"),
-    ...table.notes.filter((note) => BEARS[note.kind](note, evidence)).map((note) => note.text),
+    ...leftOut("aggregate", "skipped"),
+    ...leftOut("filter", "left out by the filter"),
+    ...table.notes.filter((note) => IS_RELEVANT[note.kind](note, evidence)).map((note) => note.text),
   ];
 }
 

@@ -2,12 +2,12 @@ import type { Node, SelectStmt } from "libpg-query";
 import { convert } from "./convert.js";
 import { noteAlphabetical } from "./literals.js";
 import { mistake, unsupported } from "./mistakes.js";
-import type { Expr, Rows, Scope } from "./plan.js";
+import type { Expr, RowNumbers, Scope } from "./plan.js";
 import { NO_SOURCE } from "./sources.js";
 import { unwrapAll } from "./tree.js";
 import type { SortKey } from "./verbs.js";
 
-/** Gaps sort last in both directions, so that the top row of "highest first" is a real value. */
+/** Missing values sort last in both directions, so that the top row of "highest first" is a real value. */
 export function bindOrder(
   keys: Node[] | undefined,
   scope: Scope,
@@ -19,7 +19,7 @@ export function bindOrder(
     return {
       value,
       descending: key.sortby_dir === "SORTBY_DESC",
-      gapsFirst: key.sortby_nulls === "SORTBY_NULLS_FIRST",
+      nullsFirst: key.sortby_nulls === "SORTBY_NULLS_FIRST",
     };
   });
 }
@@ -35,7 +35,7 @@ export function bindCount(node: Node | undefined, clause: string, scope: Scope):
   };
 }
 
-export function bindLimit(select: SelectStmt, scope: Scope): (rows: Rows) => Rows {
+export function bindLimit(select: SelectStmt, scope: Scope): (rows: RowNumbers) => RowNumbers {
   if (select.limitOption === "LIMIT_OPTION_WITH_TIES") unsupported("WITH TIES", "Filter on RANK() in a subquery.");
   const [offset, limit] = [
     bindCount(select.limitOffset, "OFFSET", scope),

@@ -4,11 +4,11 @@ import type { Budget } from "./limits.js";
 import type { Parsed } from "./parse.js";
 import type { Trace } from "./trace.js";
 
-// A query is bound once, into closures, and then run. Every stage of a SELECT passes on row numbers of its source
-// and never copies a column; a group is known by the number of one of its rows.
+// A query is first bound (its names are resolved and it becomes closures), and then run. The stages of a SELECT pass
+// on row numbers and never copy a column. A group is identified by the number of one of its rows.
 
 export type Present = NonNullable<Cell>;
-export type Rows = Int32Array;
+export type RowNumbers = Int32Array;
 
 /** `"null"` is the type of a bare NULL, which goes with any other. */
 export type Type = ColumnType | "null";
@@ -29,7 +29,7 @@ export interface Field extends Expr {
 }
 
 /** What FROM names. */
-export interface Source {
+export interface RowSource {
   name: string;
   fields: Field[];
   /** Gets the rows ready, and returns how many there are. */
@@ -52,7 +52,7 @@ export interface Plan {
 }
 
 /** What all parts of one query share. */
-export interface Context {
+export interface QueryContext {
   table: Table;
   /** False for a table read as it is, which gets no help with spellings. */
   cleaned: boolean;
@@ -73,7 +73,7 @@ export interface Outer {
 
 /** What a SELECT can see from outside itself. */
 export interface Surroundings {
-  context: Context;
+  context: QueryContext;
   named: ReadonlyMap<string, Plan>;
   outer?: Outer;
   /** Plans a SELECT inside this one. Passed down so that expressions need not import statements. */
@@ -82,14 +82,14 @@ export interface Surroundings {
 
 /** What an expression can see. */
 export interface Scope extends Surroundings {
-  source: Source;
+  source: RowSource;
   /** Where the expression stands, for messages. */
   clause: string;
   aliases: { name: string; node: Node }[];
   /** Present where aggregates are allowed. */
   grouping?: Groups;
   /** Present where window functions are allowed. Each step fills in the values of one of them. */
-  windows?: { definitions: WindowDef[]; steps: ((rows: Rows) => void)[] };
+  windows?: { definitions: WindowDef[]; steps: ((rows: RowNumbers) => void)[] };
   bind(node: Node | undefined, scope: Scope): Expr;
 }
 
@@ -102,7 +102,7 @@ function typeOf(value: Cell): Type {
   return typeof value === "string" ? "text" : typeof value === "number" ? "number" : "boolean";
 }
 
-/** Applies a function to an expression's values. A gap stays a gap. */
+/** Applies a function to an expression's values. NULL stays NULL. */
 export function mapped(input: Expr, type: Type, change: (value: Present) => Cell): Expr {
   const { at } = input;
   const changed = (row: number): Cell => {

@@ -30,7 +30,7 @@ function resultOf(table: Table, parsed: Parsed): QueryResult {
   else if (trace.emptyAggregates.size > 0) notes.push("no rows matched in one part of the query");
   if (isCleaned(table)) notes.push(...notesFor({ table, facts, trace, rows }));
   if (isCleaned(table) && selectedDuplicates > 0) {
-    // First, as a small model takes the other figure for the answer when it stands next to the result.
+    // This note comes first, because a small model may take its figure for the answer if it is next to the result.
     notes.unshift(...duplicateNote(selectedDuplicates, dropped, rows, rowsIfPossible(table, parsed, !dropped)));
   }
 

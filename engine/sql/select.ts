@@ -5,13 +5,13 @@ import { COST } from "./limits.js";
 
 import { fieldOf } from "./names.js";
 import { bindLimit, bindOrder } from "./order.js";
-import type { Expr, Plan, Rows, Scope, Source, Surroundings } from "./plan.js";
+import type { Expr, Plan, RowNumbers, RowSource, Scope, Surroundings } from "./plan.js";
 import { bindTarget, pickTarget, targetsOf } from "./targets.js";
 import { unwrap, unwrapAll } from "./tree.js";
 import { allRows, filter, group, sort } from "./verbs.js";
 
 /** Plans one SELECT over its source, in SQL's order: WHERE, GROUP BY, HAVING, windows, ORDER BY, DISTINCT, LIMIT. */
-export function planSelect(select: SelectStmt, source: Source, around: Surroundings): Plan {
+export function planSelect(select: SelectStmt, source: RowSource, around: Surroundings): Plan {
   const { budget, trace } = around.context;
   const operationsBefore = budget.operations;
   const targets = targetsOf(select, source, around.context);
@@ -73,10 +73,10 @@ export function planSelect(select: SelectStmt, source: Source, around: Surroundi
 }
 
 /** The rows that pass WHERE. Dropped duplicates are tested too, to learn whether they would have counted. */
-function selection(all: Rows, where: Expr | undefined, { source, context }: Scope): Rows {
+function selection(all: RowNumbers, where: Expr | undefined, { source, context }: Scope): RowNumbers {
   const { trace, hiddenRows } = context;
   const passes = (row: number): boolean => {
-    trace.lastGap = undefined;
+    trace.lastMissing = undefined;
     const verdict = where?.at(row);
     if (verdict === null && !(source.isTable && hiddenRows.has(row))) trace.leftOut("filter", source.record(row));
     return verdict === true;

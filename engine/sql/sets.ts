@@ -2,7 +2,7 @@ import type { SelectStmt } from "libpg-query";
 import { comparisonType, convert } from "./convert.js";
 
 import { mistake } from "./mistakes.js";
-import type { Context, Field, Plan, Result, Rows } from "./plan.js";
+import type { Field, Plan, QueryContext, Result, RowNumbers } from "./plan.js";
 import { planSource } from "./sources.js";
 import { allRows, filter, group } from "./verbs.js";
 
@@ -11,7 +11,7 @@ export function planSetOperation(
   { op = "SETOP_UNION", all }: SelectStmt,
   left: Plan,
   right: Plan,
-  { budget }: Context,
+  { budget }: QueryContext,
 ): Plan {
   const name = op.replace("SETOP_", "");
   if (left.fields.length !== right.fields.length) {
@@ -59,7 +59,12 @@ function retyped(side: Plan, fields: Plan["fields"]): () => Result {
 }
 
 /** Each row of the right side pairs with one equal row of the left. INTERSECT keeps the paired rows, EXCEPT the others. */
-function byPairing(ofLeft: Rows, keepPaired: boolean, groupAt: ArrayLike<number>, rightStart: number): Rows {
+function byPairing(
+  ofLeft: RowNumbers,
+  keepPaired: boolean,
+  groupAt: ArrayLike<number>,
+  rightStart: number,
+): RowNumbers {
   const unpaired = new Map<number | undefined, number>();
   for (let row = rightStart; row < groupAt.length; row++)
     unpaired.set(groupAt[row], (unpaired.get(groupAt[row]) ?? 0) + 1);

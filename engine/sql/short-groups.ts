@@ -7,7 +7,7 @@ import type { Trace } from "./trace.js";
  * Whether it matters to a query that a group lacks some periods: it does if the query asks for one of those periods,
  * picks out the group, or aggregates by group. The note's first column holds the groups, and the others the periods.
  */
-export function shortGroupBears(
+export function isShortGroupRelevant(
   { columns: [group = "", ...periods], rows = [] }: Note,
   table: Table,
   facts: QueryFacts,

@@ -2,15 +2,15 @@ import type { Alias, Node } from "libpg-query";
 import { ONE_TABLE } from "./grammar.js";
 import { mistake, unsupported } from "./mistakes.js";
 import { unknownTable } from "./names.js";
-import type { Context, Field, Plan, Result, Source, Surroundings } from "./plan.js";
+import type { Field, Plan, QueryContext, Result, RowSource, Surroundings } from "./plan.js";
 import { namesOf, unwrap } from "./tree.js";
 
 const MORE_TABLES = " The user can add tables with --table NAME=FILE.";
 
 /** A SELECT without FROM has one row, of no columns. */
-export const NO_SOURCE: Source = { name: "", fields: [], open: () => 1, record: () => undefined };
+export const NO_SOURCE: RowSource = { name: "", fields: [], open: () => 1, record: () => undefined };
 
-export function bindSource(from: Node[] | undefined, around: Surroundings): Source {
+export function bindSource(from: Node[] | undefined, around: Surroundings): RowSource {
   const [node, ...others] = from ?? [];
   if (others.length > 0) unsupported("A second table in FROM", ONE_TABLE);
   const subquery = unwrap(node, "RangeSubselect");
@@ -23,7 +23,7 @@ export function bindSource(from: Node[] | undefined, around: Surroundings): Sour
   return aliased(plan ? planSource(name, plan) : tableSource(around.context), reference.alias);
 }
 
-function tableSource({ table }: Context): Source {
+function tableSource({ table }: QueryContext): RowSource {
   const fields = table.columns.map((column): Field => {
     const cells = table.data.column(column.key);
     return { name: column.name, type: column.type, column, at: (row) => cells?.at(row) ?? null };
@@ -38,7 +38,7 @@ function tableSource({ table }: Context): Source {
   };
 }
 
-export function planSource(name: string, plan: Plan): Source {
+export function planSource(name: string, plan: Plan): RowSource {
   let result: Result = { rows: [], records: [] };
   return {
     name,
@@ -51,7 +51,7 @@ export function planSource(name: string, plan: Plan): Source {
   };
 }
 
-function aliased(source: Source, alias: Alias | undefined): Source {
+function aliased(source: RowSource, alias: Alias | undefined): RowSource {
   return { ...source, name: alias?.aliasname ?? source.name, fields: renamed(source.fields, alias?.colnames) };
 }
 

@@ -1,5 +1,5 @@
 import type { Node, SelectStmt } from "libpg-query";
-import type { Context, Plan, Result, Surroundings } from "./plan.js";
+import type { Plan, QueryContext, Result, Surroundings } from "./plan.js";
 import { planSelect } from "./select.js";
 import { planSetOperation } from "./sets.js";
 import { bindSource, planSource, renamed } from "./sources.js";
@@ -7,7 +7,7 @@ import { selectOf, unwrapAll } from "./tree.js";
 
 const STAR: Node = { ResTarget: { val: { ColumnRef: { fields: [{ A_Star: {} }] } } } };
 
-export function planQuery(context: Context): Plan {
+export function planQuery(context: QueryContext): Plan {
   const plan = (node: Node | undefined, around: Surroundings): Plan => planStatement(selectOf(node), around);
   return planStatement(context.parsed.select, { context, named: new Map(), plan });
 }

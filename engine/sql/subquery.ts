@@ -21,9 +21,9 @@ export function bindSubquery({ subLinkType: kind, subselect, testexpr, operName 
       budget.spend(key.length * COST.character);
       if (!known.has(key)) {
         budget.spend(COST.subquery);
-        const { lastGap } = trace;
+        const { lastMissing } = trace;
         known.set(key, digest(plan.run().rows.map(([value = null]) => value)));
-        trace.lastGap = lastGap;
+        trace.lastMissing = lastMissing;
       }
       return known.get(key) as T;
     };
@@ -63,7 +63,7 @@ function quantified(operator: string, all: boolean, values: Cell[]): (subject: C
   const present = new Set(values.filter((value) => value !== null));
   const unsettled = values.includes(null) ? null : all;
   const sorted = [...present].sort((a, b) => (a < b ? -1 : 1));
-  // If any value settles the test, then the least, the greatest or the subject's equal does.
+  // Only three values need testing: the least, the greatest, and one that equals the subject.
   const ends = [...sorted.slice(0, 1), ...sorted.slice(-1)];
   return (subject) => {
     if (subject === null) return values.length > 0 ? null : all;

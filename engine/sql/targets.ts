@@ -1,7 +1,7 @@
 import type { Node, SelectStmt } from "libpg-query";
 import { mistake } from "./mistakes.js";
 import { fieldOf, readField, sameName, unknownTable } from "./names.js";
-import type { Context, Field, Scope, Source } from "./plan.js";
+import type { Field, QueryContext, RowSource, Scope } from "./plan.js";
 import { bareName, isStar, lastName, literalOf, namesOf, unwrap, unwrapAll } from "./tree.js";
 
 /** One column of a SELECT list. */
@@ -14,7 +14,7 @@ export interface Target {
 }
 
 /** The SELECT list with `*` written out. A column without an alias is named as the query wrote it. */
-export function targetsOf(select: SelectStmt, source: Source, { parsed, budget }: Context): Target[] {
+export function targetsOf(select: SelectStmt, source: RowSource, { parsed, budget }: QueryContext): Target[] {
   const targets = unwrapAll(select.targetList, "ResTarget").flatMap(({ name, val, location }): Target[] => {
     const [node, reference] = [val as Node, unwrap(val, "ColumnRef")];
     if (name !== undefined) return [{ name, node, aliased: true }];

@@ -65,7 +65,7 @@ function hideNames(tokens: Token[], columns: string[]): void {
   }
 }
 
-/** Whether a keyword that stands where a name could is doing a keyword's job all the same. */
+/** Whether a keyword in a position where a name is allowed is still being used as a keyword. */
 function isSyntax(tokens: Token[], i: number): boolean {
   const [before, word = "", after] = [tokens[i - 1]?.sql, tokens[i]?.sql, tokens[i + 1]?.sql];
   const pair = `${before} ${word}`;

@@ -1,7 +1,7 @@
 import type { Column } from "../table/types.js";
 
 /** A set of the table's rows, at a byte each. */
-export class RowSet {
+class RowSet {
   size = 0;
   private readonly flags: Uint8Array;
 
@@ -28,12 +28,12 @@ export class Trace {
   readonly columns = new Set<Column>();
   /** Rows that passed a filter on the table, dropped duplicates included. */
   readonly selected: RowSet;
-  /** Rows that an aggregate left out for a gap. */
+  /** Rows that an aggregate left out because of a missing value. */
   readonly skipped: RowSet;
-  /** Rows left out for a gap, by the step that left them out and the name of the column. */
-  readonly gaps = { aggregate: new Map<string, RowSet>(), filter: new Map<string, RowSet>() };
-  /** The column in which a gap was last read. It tells a gap in the file from a NULL that the query made. */
-  lastGap: string | undefined;
+  /** Rows left out because of a missing value, by the step that left them out and the name of the column. */
+  readonly missing = { aggregate: new Map<string, RowSet>(), filter: new Map<string, RowSet>() };
+  /** The column in which a missing value was last read. A NULL that the query itself made does not set it. */
+  lastMissing: string | undefined;
   /** The SELECTs that aggregated no rows, so that their COUNT of 0 or SUM of NULL could be misread. */
   readonly emptyAggregates = new Set<object>();
   readonly remarks = new Set<string>();
@@ -43,11 +43,11 @@ export class Trace {
     this.skipped = new RowSet(rows);
   }
 
-  /** Records that a step left out a row, if the cause was a gap read since `lastGap` was cleared. */
+  /** Records that a step left out a row, if a missing value was read since `lastMissing` was cleared. */
   leftOut(step: "aggregate" | "filter", record: number | undefined): void {
-    if (this.lastGap === undefined || record === undefined) return;
-    const rows = this.gaps[step].get(this.lastGap) ?? new RowSet(this.rows);
-    this.gaps[step].set(this.lastGap, rows);
+    if (this.lastMissing === undefined || record === undefined) return;
+    const rows = this.missing[step].get(this.lastMissing) ?? new RowSet(this.rows);
+    this.missing[step].set(this.lastMissing, rows);
     rows.add(record);
     if (step === "aggregate") this.skipped.add(record);
   }

@@ -6,7 +6,7 @@ import { bindFrame, type Place } from "./frames.js";
 import { COST } from "./limits.js";
 import { mistake, unsupported } from "./mistakes.js";
 import { bindOrder } from "./order.js";
-import type { Expr, Rows, Scope, Type } from "./plan.js";
+import type { Expr, RowNumbers, Scope, Type } from "./plan.js";
 import { bySpelling, matchSignature, type Signature } from "./signature.js";
 import { functionName } from "./tree.js";
 import { group, type SortKey, sort } from "./verbs.js";
@@ -95,7 +95,7 @@ function withNamedParts(over: WindowDef, definitions: WindowDef[]): WindowDef {
   return over.name ? base : { partitionClause: base.partitionClause, orderClause: base.orderClause, ...over };
 }
 
-function partitions(rows: Rows, keys: Expr[], order: SortKey[]): number[][] {
+function partitions(rows: RowNumbers, keys: Expr[], order: SortKey[]): number[][] {
   const sorted = sort(rows, order);
   const { groupAt, firsts } = group(sorted, keys);
   const parts = Array.from(firsts, (): number[] => []);

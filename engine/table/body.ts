@@ -1,4 +1,3 @@
-import { InputError } from "../errors.js";
 import { counted } from "../text.js";
 import {
   extent,
@@ -13,9 +12,9 @@ import {
 } from "./header.js";
 import { checkLimit } from "./limits.js";
 import { type RawCell, RawColumn } from "./raw-column.js";
-import { saysTotal, totalClaim } from "./total-labels.js";
+import { labelStrength, saysTotal } from "./total-labels.js";
 import type { LoadOptions, Note } from "./types.js";
-import { doubtText, layoutNote, leftOutText, type NamedRow, quote } from "./wording.js";
+import { badFile, doubtText, layoutNote, leftOutText, type NamedRow, quote } from "./wording.js";
 
 const MOST_FOOTNOTES = 50;
 const MOST_LABEL_ROWS = 3;
@@ -55,7 +54,7 @@ interface HeldRow {
 }
 
 /** The rows under the header. Sparse ones are held back until it is clear whether they are records or footnotes. */
-export class Body {
+export class TableBody {
   readonly columns: RawColumn[];
   readonly #header: RawRow;
   readonly #figureColumns: number[];
@@ -79,7 +78,7 @@ export class Body {
     readonly notes: Note[],
     { header, sample, rowsAbove, expectedRows, keepRows }: BodyStart,
   ) {
-    // A guess from a file's first rows may be wild, and growing is cheap.
+    // The row count is estimated from the first rows and may be far too high, so it is capped. Columns grow as needed.
     const capacity = Math.min(expectedRows, Math.ceil(20_000_000 / headers.length));
     this.columns = headers.map(() => new RawColumn(capacity));
     this.#rowNumbers = new Int32Array(capacity);
@@ -165,7 +164,7 @@ export class Body {
     const text = firstText(row);
     const apart = afterBlank || this.#held.length > 0;
     const isFact = width > 2 ? REMARK.test(text) || (apart && text.endsWith(":")) : apart && REMARK.test(text);
-    return filled === 1 || (filled === 2 && isFact && !totalClaim(text));
+    return filled === 1 || (filled === 2 && isFact && !labelStrength(text));
   }
 
   /** After a blank row, a row with words or the header's years in place of all the figures is another table's header. */
@@ -191,7 +190,7 @@ export class Body {
     return REMARK.test(text) || numbered || signs.filter(Boolean).length > 1;
   }
 
-  /** Above a record, a word alone in its row names a section: surely so where the records have a figure. */
+  /** Decides on the held rows. A single word above a record may name a section, and surely does in a column of figures. */
   #release(aboveRecord = false): void {
     for (const held of this.#held.splice(0)) {
       const { row } = held;
@@ -208,10 +207,7 @@ export class Body {
     const width = this.columns.length;
     if (extent(row) > width) {
       const cause = `Row ${number} has ${extent(row)} cells but the header has ${width} (${quote(row.join("|"))})`;
-      throw new InputError(
-        "bad_file",
-        `${cause}: put quotes around cells that hold the separator, or pass --header-row or --skip-rows.`,
-      );
+      throw badFile(`${cause}: put quotes around cells that hold the separator, or pass --header-row or --skip-rows.`);
     }
     if (row.length < extent(this.headers)) this.#shortRows.push(number);
     this.#push(row, number);

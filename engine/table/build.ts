@@ -1,6 +1,6 @@
 import { InputError } from "../errors.js";
 import { readAsIs, readColumns } from "./column-types.js";
-import { duplicateNotes, gapNotes, gapRows, negativeNotes, repeatedHeaderNotes } from "./findings.js";
+import { duplicateNotes, missingNotes, missingRows, negativeNotes, repeatedHeaderNotes } from "./findings.js";
 import { withFrame } from "./frame.js";
 import type { Grid } from "./grid.js";
 import { conventionsOf } from "./locale.js";
@@ -11,11 +11,11 @@ import { countDistinct, repeatedRows } from "./repeats.js";
 import { shortGroupNotes } from "./short-groups.js";
 import { removeTotals } from "./totals.js";
 import type { Column, ColumnType, LoadOptions, Note, Table } from "./types.js";
-import { quote } from "./wording.js";
+import { badOption, quote } from "./wording.js";
 
 const TYPES: ColumnType[] = ["number", "text", "date", "boolean"];
 
-/** From cells to a table: leave out totals, decide the types, then look the result over. */
+/** Turns cells into a table: leaves out total rows, decides each column's type, and writes notes on the data. */
 export async function buildTable(grid: Grid, options: LoadOptions): Promise<Table> {
   const used = grid.columns
     .map((raw, index) => ({ raw, header: grid.headers[index]?.trim() ?? "" }))
@@ -44,7 +44,7 @@ function forcedTypes(columns: Names, types: Record<string, ColumnType>): Map<str
   return new Map(
     Object.entries(types).map(([name, type]) => {
       if (TYPES.includes(type)) return [findColumn({ columns }, name).name, type];
-      throw new InputError("bad_option", `Unknown type ${quote(type)}: --type takes ${TYPES.join(", ")}.`);
+      throw badOption(`Unknown type ${quote(type)}: --type takes ${TYPES.join(", ")}.`);
     }),
   );
 }
@@ -55,8 +55,8 @@ async function assemble(
   { dropDuplicates = false }: LoadOptions,
 ): Promise<Omit<Table, "frame">> {
   const length = readings[0]?.store.length ?? 0;
-  const gaps = readings.map(({ store }) => gapRows(store));
-  const distinct = readings.map(({ store }, index) => countDistinct(store, gaps[index]?.length !== 0));
+  const missingByColumn = readings.map(({ store }) => missingRows(store));
+  const distinct = readings.map(({ store }, index) => countDistinct(store, missingByColumn[index]?.length !== 0));
   const duplicates = distinct.includes(length) ? [] : repeatedRows(readings.map(({ store }) => store));
   const dropped = new Set(dropDuplicates ? duplicates : []);
 
@@ -64,12 +64,12 @@ async function assemble(
   const notes: Note[] = [];
   for (const [index, reading] of readings.entries()) {
     const { store: _store, notes: found, ...facts } = reading;
-    const rows = gaps[index] ?? [];
+    const rows = missingByColumn[index] ?? [];
     const missing = dropped.size === 0 ? rows.length : rows.filter((row) => !dropped.has(row)).length;
     const named = names.find(({ name }) => name === reading.name);
     const column = { ...named, ...facts, key: `c${index}`, missing, distinct: distinct[index] ?? 0 };
     columns.push(column);
-    notes.push(...found, ...gapNotes(column, rows), ...negativeNotes(reading, column, dropped));
+    notes.push(...found, ...missingNotes(column, rows), ...negativeNotes(reading, column, dropped));
   }
   const { table } = await import("arquero");
   return {

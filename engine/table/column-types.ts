@@ -1,16 +1,15 @@
-import { InputError } from "../errors.js";
 import { counted } from "../text.js";
-import { type DateEvidence, dateEvidence, provenOrder, readDates } from "./date-column.js";
+import { type DateEvidence, dateEvidence, readDates } from "./date-column.js";
 import { readWords } from "./figure-text.js";
-import { isFigureGap } from "./gaps.js";
 import type { Conventions } from "./locale.js";
-import { type NumberEvidence, numberEvidence, provenMark, readerFor, readNumbers, toNumbers } from "./number-column.js";
+import { isMissingFigure } from "./missing.js";
+import { type NumberEvidence, numberEvidence, readerFor, readNumbers, toNumbers } from "./number-column.js";
 import { type DecimalMark, isPlainNumber, readNumber } from "./numbers.js";
-import type { ColumnDraft, TypedColumn } from "./reading.js";
+import { type ColumnDraft, provenChoice, type TypedColumn } from "./reading.js";
 import { NumberStore, recode, rowsWhere } from "./stores.js";
 import { readVerbatim } from "./text-column.js";
 import type { ColumnType, Note } from "./types.js";
-import { quote, typeFlag } from "./wording.js";
+import { badOption, quote, typeFlag } from "./wording.js";
 
 interface TypeSettings {
   /** Types from `--type`, by column name. */
@@ -20,14 +19,14 @@ interface TypeSettings {
   missingCodes?: number[];
 }
 
-/** The naive reading: plain numbers, or else text as written. */
+/** Reads a column with no cleaning: as numbers if every cell is a plain number, and otherwise as text. */
 export function readAsIs(draft: ColumnDraft): TypedColumn {
   const strays = draft.formsWhere((text) => text.trim() !== "" && !(isPlainNumber(text) && readNumber(text, ".")));
   if (strays.length > 0 || draft.filled.length === 0) return readVerbatim(draft);
   return { name: draft.name, type: "number", store: new NumberStore(toNumbers(draft, readerFor("."))), notes: [] };
 }
 
-/** Decides each column's type from all its cells. What one column proves about the file settles what another leaves open. */
+/** Decides each column's type. A column whose decimal mark or day order is unclear follows the other columns. */
 export async function readColumns(
   drafts: ColumnDraft[],
   { forced, conventions, usualMark, missingCodes = [] }: TypeSettings,
@@ -43,8 +42,8 @@ export async function readColumns(
       dates[index] = await dateEvidence(draft, strays, conventions?.locale);
   }
   const conflicting = numbers.some((each) => each?.needs[","]);
-  const hints = { given: conventions?.mark, shown: provenMark(numbers), usual: conflicting ? undefined : usualMark };
-  const order = conventions?.order ?? provenOrder(dates);
+  const hints = { given: conventions?.mark, shown: provenChoice(numbers), usual: conflicting ? undefined : usualMark };
+  const order = conventions?.order ?? provenChoice(dates);
 
   const readings: TypedColumn[] = [];
   for (const [index, draft] of drafts.entries()) {
@@ -86,17 +85,14 @@ function clearMissingCodes(draft: ColumnDraft, { store }: TypedColumn, codes: nu
   return [draft.note("converted", text)];
 }
 
-/** Cells that a forced type turned into gaps. */
+/** A note on the cells that became missing values because they do not fit the type given with `--type`. */
 function lostCellNotes(draft: ColumnDraft, written: Int32Array, { store, type }: TypedColumn): Note[] {
   const text = (row: number): string => draft.text(written[row] as number);
-  const lost = rowsWhere(store.length, (row) => store.at(row) === null && !isFigureGap(text(row)));
+  const lost = rowsWhere(store.length, (row) => store.at(row) === null && !isMissingFigure(text(row)));
   if (lost[0] === undefined) return [];
   const example = quote(text(lost[0]));
   if (rowsWhere(store.length, (row) => store.at(row) !== null).length === 0) {
-    throw new InputError(
-      "bad_option",
-      `No cell of ${draft.name} is a ${type} (the first is ${example}): check --type.`,
-    );
+    throw badOption(`No cell of ${draft.name} is a ${type} (the first is ${example}): check --type.`);
   }
   const note = `In ${draft.name}, ${counted(lost.length, "cell")} with no ${type}, such as ${example}, counted as missing.`;
   return [draft.note("converted", note, lost)];

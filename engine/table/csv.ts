@@ -6,7 +6,7 @@ import { commonest, filledCells } from "./header.js";
 import { checkLimit } from "./limits.js";
 import { isNumber } from "./numbers.js";
 import type { LoadOptions } from "./types.js";
-import { layoutNote } from "./wording.js";
+import { badFile, layoutNote } from "./wording.js";
 
 /** In order of preference: a comma in every row of a semicolon file is common, and the reverse is not. */
 const SEPARATORS = ["\t", ";", "|", ",", "; ", ", "];
@@ -128,10 +128,10 @@ function* split(first: string, rest: Iterable<string>, parser: Papa.Parser, sepa
   let rowsBefore = 0;
   const take = (hasMore: boolean): string[][] => {
     const { data, errors, meta }: ParsedText = parser.parse(pending, 0, hasMore);
-    // A piece that ends just after a quote can look like one fault, but not like three.
+    // A piece that ends just after a quote can cause a false parse error. More than two errors mean a real fault.
     const fault = errors.find(({ row = 0 }) => !hasMore || row < data.length || errors.length > 2);
     const row = fault?.row ?? (separator === "\t" && pending.includes('"') ? mergedRow(data) : -1);
-    if (row >= 0) throw new InputError("bad_file", `Row ${rowsBefore + row + 1} has an unclosed quote. ${FIX_QUOTE}`);
+    if (row >= 0) throw badFile(`Row ${rowsBefore + row + 1} has an unclosed quote. ${FIX_QUOTE}`);
     const guarded = pending.includes('="');
     rowsBefore += data.length;
     pending = pending.slice(meta.cursor);

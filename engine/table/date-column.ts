@@ -1,18 +1,16 @@
 import { type DayOrder, type DayReadings, dayReader, fromDayNumber, type Stamp, splitStamp } from "./dates.js";
-import type { ColumnDraft, TypedColumn } from "./reading.js";
+import { type ColumnDraft, provenChoice, type TypedColumn } from "./reading.js";
 import { recode } from "./stores.js";
 import { readAmbiguous } from "./text-column.js";
 import { quote, typeFlag } from "./wording.js";
-
-const ORDERS: DayOrder[] = ["day", "month"];
 
 /** A column's dates, and what they say about its day order. */
 export interface DateEvidence {
   stamps: (Stamp | undefined)[];
   days: Map<string, DayReadings>;
-  /** A day that exists in that order alone. */
+  /** For each order, a date that is valid only in that order, such as 31/01/2024 for day first. */
   needs: Partial<Record<DayOrder, string>>;
-  /** A day that depends on the order. */
+  /** A date whose meaning depends on the order, such as 03/04/2024. */
   open?: string;
   /** A day such as 24-03-15, in a column that is likelier to start with the year than to end with it. */
   yearFirst?: string;
@@ -47,7 +45,7 @@ export async function dateEvidence(
   return !locale && mayStartWithYear(days) ? { ...evidence, yearFirst: days[0] } : evidence;
 }
 
-/** Read day first, 24-03-02 and 24-11-30 are the same day of the month, 28 years apart. */
+/** Whether the year seems to come first. If the day did, 24-03-02 and 24-11-30 would be 28 years apart. */
 function mayStartWithYear(days: string[]): boolean {
   if (!days.every((day) => /^[12]\d\D(?:0\d|1[0-2])\D(?:[0-2]\d|3[01])$/.test(day))) return false;
   const different = (at: number): number => new Set(days.map((day) => day.slice(at, at + 2))).size;
@@ -59,12 +57,6 @@ export async function isDate(cell: string, locale?: string): Promise<boolean> {
   if (!stamp) return false;
   const { day, month } = (await dayReader([stamp.day], locale))(stamp.day);
   return (day ?? month) !== undefined;
-}
-
-/** The order that the cells prove, if they agree. */
-export function provenOrder(evidence: readonly (DateEvidence | undefined)[]): DayOrder | undefined {
-  const needed = ORDERS.filter((order) => evidence.some((each) => each?.needs[order] !== undefined));
-  return needed.length === 1 ? needed[0] : undefined;
 }
 
 /** Reads a column in one day order: its own if it proves one, or else the `hinted` one. */
@@ -80,7 +72,7 @@ export function readDates(draft: ColumnDraft, evidence: DateEvidence, hinted?: D
     return readAmbiguous(draft, `${cause}: fix the file, or pass ${typeFlag(name, "text")}.`);
   }
   // No country writes the month first with full stops.
-  const order = provenOrder([evidence]) ?? hinted ?? (open === undefined || open.includes(".") ? "day" : undefined);
+  const order = provenChoice([evidence]) ?? hinted ?? (open === undefined || open.includes(".") ? "day" : undefined);
   if (!order) {
     const cause = `${name} has an unclear day/month order (${quote(open ?? "")})`;
     return readAmbiguous(draft, `${cause}: pass --locale en-GB for day first or --locale en-US for month first.`);
@@ -89,10 +81,8 @@ export function readDates(draft: ColumnDraft, evidence: DateEvidence, hinted?: D
   const zones = new Set<string>();
   for (const stamp of stamps) if (stamp?.time) zones.add(stamp.zone);
   if (zones.size > 1 && zones.has("")) {
-    return readAmbiguous(
-      draft,
-      `${name} mixes times with and without a zone: fix the file, or pass ${typeFlag(name, "text")}.`,
-    );
+    const cause = `${name} mixes times with and without a zone`;
+    return readAmbiguous(draft, `${cause}: fix the file, or pass ${typeFlag(name, "text")}.`);
   }
   const iso = (form: number): string | null => {
     const stamp = stamps[form];

@@ -67,11 +67,10 @@ export async function dayReader(days: Iterable<string>, locale?: string): Promis
     if (/\p{L}/u.test(text)) {
       const formats = WITH_MONTH_NAME.map((format) => format.replace("y", year));
       for (const language of languages) {
-        const iso = formats.reduce<string | undefined>(
-          (found, each) => found ?? parse(text, each, language),
-          undefined,
-        );
-        if (iso) return either(iso);
+        for (const format of formats) {
+          const iso = parse(text, format, language);
+          if (iso) return either(iso);
+        }
       }
       return {};
     }

@@ -1,11 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { StringDecoder } from "node:string_decoder";
-import { InputError } from "../errors.js";
+import type { InputError } from "../errors.js";
 import type { Note } from "./types.js";
-import { quote } from "./wording.js";
+import { badFile, badOption, quote } from "./wording.js";
 
-/** Small enough that a piece's strings die young, which is what keeps a long load quick. */
-const PIECE_BYTES = 16_384;
+/** Small pieces make short-lived strings, which the garbage collector frees cheaply. This keeps a long load quick. */
+export const PIECE_BYTES = 16_384;
 
 interface Decoder {
   write(bytes: Buffer): string;
@@ -59,9 +59,9 @@ async function decoderFor(encoding: string): Promise<() => Decoder> {
   const { default: iconv } = await import("iconv-lite");
   if (iconv.encodingExists(encoding)) return () => iconv.getDecoder(encoding);
   const advice = "--encoding takes a name such as utf-8, utf-16le or windows-1252";
-  throw new InputError("bad_option", `Unknown encoding ${quote(encoding)}: ${advice}.`);
+  throw badOption(`Unknown encoding ${quote(encoding)}: ${advice}.`);
 }
 
 function notText(): InputError {
-  return new InputError("bad_file", "The file is not text: save it as CSV, xlsx or JSON, or pass --encoding.");
+  return badFile("The file is not text: save it as CSV, xlsx or JSON, or pass --encoding.");
 }

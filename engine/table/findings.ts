@@ -4,10 +4,10 @@ import type { TypedColumn } from "./reading.js";
 import { CodedStore, NumberStore, rowsWhere, type Store } from "./stores.js";
 import type { Column, Note } from "./types.js";
 
-/** Above this share, negatives are what the column holds, as with temperatures or changes. */
+/** If more than this share of a column is negative, as with temperatures, negatives are normal and get no note. */
 const RARE_NEGATIVES = 0.1;
 
-export function gapRows(store: Store): number[] {
+export function missingRows(store: Store): number[] {
   const rows: number[] = [];
   if (store instanceof CodedStore) {
     for (let row = store.codes.indexOf(0); row >= 0; row = store.codes.indexOf(0, row + 1)) rows.push(row);
@@ -17,8 +17,8 @@ export function gapRows(store: Store): number[] {
   return rows;
 }
 
-/** `rows` are all the column's gaps, and `column.missing` counts those that queries see. */
-export function gapNotes({ name, missing }: Column, rows: number[]): Note[] {
+/** `rows` are all the rows with a missing value. `column.missing` does not count those that are dropped duplicates. */
+export function missingNotes({ name, missing }: Column, rows: number[]): Note[] {
   if (rows.length === 0) return [];
   return [{ kind: "gaps", text: `${name} has ${counted(missing, "missing value")}.`, columns: [name], rows }];
 }

@@ -1,11 +1,11 @@
 import { InputError } from "../errors.js";
-import { Body } from "./body.js";
+import { TableBody } from "./body.js";
 import { filledCells, findHeader, isRecord, type RawRow, withGroupNames } from "./header.js";
 import { checkLimit } from "./limits.js";
 import type { DecimalMark } from "./numbers.js";
 import type { RawColumn } from "./raw-column.js";
 import type { LoadOptions, Note } from "./types.js";
-import { layoutNote } from "./wording.js";
+import { badOption, layoutNote } from "./wording.js";
 
 /** A file's records in columns, before any cell is interpreted. */
 export interface Grid {
@@ -33,7 +33,7 @@ export function toGrid(batches: Iterable<RawRow[]>, expectedRows: number, option
   const above: RawRow[] = [];
   const top: RawRow[] = [];
   let seen = 0;
-  let body: Body | undefined;
+  let body: TableBody | undefined;
   for (const written of batches) {
     const batch = skipped.size > 0 ? written.map((row) => (skipped.has(++seen) ? [] : row)) : written;
     body?.add(batch);
@@ -50,9 +50,14 @@ export function toGrid(batches: Iterable<RawRow[]>, expectedRows: number, option
 }
 
 /** `rows` start after those `above`, which are blank or above `headerRow`. Any titles are added to `above`. */
-function startBody(rows: RawRow[], above: RawRow[], expectedRows: number, { headerRow, keepRows }: LoadOptions): Body {
+function startBody(
+  rows: RawRow[],
+  above: RawRow[],
+  expectedRows: number,
+  { headerRow, keepRows }: LoadOptions,
+): TableBody {
   if (filledCells(rows[0] ?? []) === 0) {
-    if (headerRow) throw new InputError("bad_option", `Row ${headerRow} is empty: check --header-row.`);
+    if (headerRow) throw badOption(`Row ${headerRow} is empty: check --header-row.`);
     throw new InputError("empty_table", "The file is empty.");
   }
   const top = rows.slice(0, HEAD_ROWS);
@@ -73,7 +78,7 @@ function startBody(rows: RawRow[], above: RawRow[], expectedRows: number, { head
 
   const headers = grouped ?? row.map((cell) => (headless ? "" : String(cell)));
   const [header, rowsAbove] = headless ? [[], number - 1] : [row, number];
-  const body = new Body(headers, notes, { header, sample, rowsAbove, expectedRows, keepRows });
+  const body = new TableBody(headers, notes, { header, sample, rowsAbove, expectedRows, keepRows });
   body.add(rows.slice(headless ? index : index + 1));
   return body;
 }

@@ -1,5 +1,5 @@
 import { splitStamp } from "./dates.js";
-import { isFigureGap } from "./gaps.js";
+import { isMissingFigure } from "./missing.js";
 import { isNumber, isPlainNumber } from "./numbers.js";
 import type { RawCell } from "./raw-column.js";
 
@@ -24,7 +24,7 @@ export function isFigure(cell: RawCell | undefined): boolean {
 }
 
 const isYear = (cell: RawCell): boolean => /^(?:1[89]|20)\d\d$/.test(String(cell).trim());
-export const isLabel = (cell: RawCell | undefined): boolean => !isFigure(cell) && !isFigureGap(String(cell ?? ""));
+export const isLabel = (cell: RawCell | undefined): boolean => !isFigure(cell) && !isMissingFigure(String(cell ?? ""));
 const allLabels = (row: RawRow): boolean => row.every((cell) => !isFigure(cell) || isYear(cell));
 
 export function commonest(numbers: readonly number[]): number {
@@ -43,7 +43,7 @@ export function figureColumns(rows: readonly RawRow[]): number[] {
 }
 
 /** Whether a row has words where the rows under it have figures, which is the mark of a header. */
-export function heads(row: RawRow, below: readonly RawRow[]): boolean {
+export function looksLikeHeader(row: RawRow, below: readonly RawRow[]): boolean {
   return allLabels(row) && figureColumns(below.slice(0, 10)).some((column) => isLabel(row[column]));
 }
 
@@ -64,31 +64,32 @@ export function findHeader(rows: readonly RawRow[]): number {
   const candidates = used.filter((index) => !isTitle(at(index)));
   const first = candidates[0] ?? used[0] ?? 0;
   const doubleSpaced = !used.some((index) => used.includes(index + 1));
-  // Facts above the table ("Account, 1234") can be as wide as it is. A true header further down shows what they are.
+  // Facts above the table ("Account, 1234") can be as wide as the table, so look for a better header further down.
   for (const index of candidates.slice(1, MOST_FACTS)) {
     const row = at(index);
     if (!spans(row) || !allLabels(row)) continue;
     const above = candidates.filter((other) => other < index).map(at);
     const below = candidates.filter((other) => other > index).map(at);
     const [top = [], ...rest] = above;
-    const setOff = !doubleSpaced && filledCells(at(index - 1)) === 0;
-    if (followsFacts(row, above, below, setOff) || (index === first + 1 && givesYears(row, top, below))) return index;
+    const afterBlank = !doubleSpaced && filledCells(at(index - 1)) === 0;
+    if (followsFacts(row, above, below, afterBlank) || (index === first + 1 && givesYears(row, top, below)))
+      return index;
 
     const alike = rest.length > 1 || String(rest[0]?.map(isFigure)) === String(below[0]?.map(isFigure));
-    if (spans(top) && heads(top, rest) && alike) continue;
+    if (spans(top) && looksLikeHeader(top, rest) && alike) continue;
     const narrower = above.every((other) => filledCells(other) < filledCells(row));
-    if (heads(row, below) && (narrower || setOff)) return index;
-    const standsOut = setOff || top.length < row.length || extent(top) < extent(row) - 1;
+    if (looksLikeHeader(row, below) && (narrower || afterBlank)) return index;
+    const standsOut = afterBlank || top.length < row.length || extent(top) < extent(row) - 1;
     if (narrower && !above.some(spans) && standsOut) return index;
   }
   return first;
 }
 
-/** Facts are names and values: the names end in a colon, or a blank row parts them from a longer table. */
-function followsFacts(row: RawRow, above: RawRow[], below: RawRow[], setOff: boolean): boolean {
-  if (above.every((fact) => firstText(fact).endsWith(":"))) return heads(row, below);
-  if (!setOff || below.length < above.length || above.some((fact) => filledCells(fact) > 2)) return false;
-  return heads(row, below) || (!above.every(allLabels) && below.every(allLabels));
+/** Whether the rows above are facts (a name and a value): each name ends in a colon, or a blank row follows them. */
+function followsFacts(row: RawRow, above: RawRow[], below: RawRow[], afterBlank: boolean): boolean {
+  if (above.every((fact) => firstText(fact).endsWith(":"))) return looksLikeHeader(row, below);
+  if (!afterBlank || below.length < above.length || above.some((fact) => filledCells(fact) > 2)) return false;
+  return looksLikeHeader(row, below) || (!above.every(allLabels) && below.every(allLabels));
 }
 
 /** Years under names that each span several ("Sales, , Cost, ") are the header's second row, and no record. */
@@ -102,10 +103,10 @@ function givesYears(row: RawRow, above: RawRow, below: RawRow[]): boolean {
 function singleColumnHeader(rows: readonly RawRow[], used: number[]): number {
   const next = used.slice(1, 4).find((index) => !used.includes(index - 1));
   const below = rows.slice((next ?? 0) + 1).filter((row) => filledCells(row) > 0);
-  return next !== undefined && heads(rows[next] ?? [], below) ? next : (used[0] ?? 0);
+  return next !== undefined && looksLikeHeader(rows[next] ?? [], below) ? next : (used[0] ?? 0);
 }
 
-/** Whether the would-be header is itself a record: it has figures wherever the rows below do, and they are no series. */
+/** Whether the first row is a record: it has figures where the rows below do, and not a series such as 2021, 2022. */
 export function isRecord(row: RawRow, below: readonly RawRow[]): boolean {
   const columns = figureColumns(below.slice(0, 10));
   const cells = columns.map((column) => row[column] ?? "");

@@ -1,12 +1,11 @@
 import type { LoadOptions, Table } from "./types.js";
 
-export { labels } from "./labels.js";
 export { findColumn, nearest, plainName } from "./names.js";
 export { type NumberInText, numbersIn } from "./numbers-in.js";
 export { type NamedValue, namesColumn, relevantColumns, valuesIn } from "./search.js";
 export { spellingKey } from "./spellings.js";
 export type { Cell, Column, ColumnType, LoadOptions, Note, NoteKind, Table, ValueCount } from "./types.js";
-export { distinctValues, values } from "./values.js";
+export { distinctValues, labels, values } from "./values.js";
 
 /**
  * Reads a CSV, TSV, xlsx, JSON or JSON Lines file into a typed table, with notes on what was found.

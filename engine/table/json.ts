@@ -4,7 +4,7 @@ import { type Grid, toGrid } from "./grid.js";
 import { checkLimit } from "./limits.js";
 import { isObject, recordsToGrid, toRawCell } from "./records.js";
 import type { LoadOptions } from "./types.js";
-import { layoutNote, list, quote } from "./wording.js";
+import { badFile, layoutNote, list, quote } from "./wording.js";
 
 /** A JSON array of records or of rows, an object that holds one or holds columns, or JSON Lines. */
 export function readJson({ pieces, bytes }: Text, options: LoadOptions): Grid {
@@ -37,7 +37,7 @@ function parse(text: string, what: string): unknown {
     return JSON.parse(/(?<![.\d])\d{16}|NaN|Infinity/.test(text) ? text.replace(TOKEN, quoteToken) : text);
   } catch (error) {
     const position = /position \d+/.exec(String(error))?.[0];
-    throw new InputError("bad_file", `${what} is not valid JSON${position ? ` (near ${position})` : ""}.`);
+    throw badFile(`${what} is not valid JSON${position ? ` (near ${position})` : ""}.`);
   }
 }
 
@@ -66,10 +66,7 @@ function fromObject(object: Record<string, unknown>, options: LoadOptions): Grid
   const entries = Object.entries(object);
   const lists = entries.filter(([, value]) => isTable(value));
   if (lists.length > 1) {
-    throw new InputError(
-      "bad_file",
-      `The file holds several tables (${list(lists.map(([key]) => quote(key)))}): keep one.`,
-    );
+    throw badFile(`The file holds several tables (${list(lists.map(([key]) => quote(key)))}): keep one.`);
   }
   if (lists[0]) {
     const grid = fromList(lists[0][1] as unknown[], options);

@@ -14,7 +14,7 @@ const LIMITS = {
   cells: 50_000_000,
 };
 
-export type Limit = keyof typeof LIMITS;
+type Limit = keyof typeof LIMITS;
 
 export function checkLimit(limit: Limit, found: number, advice = "Split the file, or keep only what you need."): void {
   if (found <= LIMITS[limit]) return;

@@ -6,6 +6,7 @@ import type { Grid } from "./grid.js";
 import { checkLimit } from "./limits.js";
 import { recordsToGrid } from "./records.js";
 import type { LoadOptions, Table } from "./types.js";
+import { badFile, badOption } from "./wording.js";
 
 const ZIP = "PK\x03\x04";
 /** Files that people take for tables, by their first bytes. */
@@ -21,7 +22,7 @@ const FAULTS: Record<string, string> = { ENOENT: "no such file", EACCES: "permis
 export async function fromFile(path: string, options: LoadOptions): Promise<Table> {
   const { headerRow = 0 } = options;
   if (!Number.isInteger(headerRow) || headerRow < 0)
-    throw new InputError("bad_option", "--header-row takes a row number from 1, or 0 for no header.");
+    throw badOption("--header-row takes a row number from 1, or 0 for no header.");
   const table = await buildTable(await readGrid(path, options), options);
   options.onProgress?.(1);
   return table;
@@ -31,19 +32,18 @@ export function fromRecords(records: readonly object[], options: LoadOptions): P
   return buildTable(recordsToGrid(records, options), options);
 }
 
-/** A file's content decides how it is read, as names often lie: many an ".xls" is text. */
+/** A file's content decides how it is read, because the extension is often wrong: many ".xls" files are text. */
 async function readGrid(path: string, options: LoadOptions): Promise<Grid> {
   const bytes = await readBytes(path);
   const magic = bytes.toString("latin1", 0, 16);
   if (magic.startsWith(ZIP)) return (await import("./xlsx.js")).readWorkbook(bytes, options);
   const [, format] = OTHER_FORMATS.find(([start]) => magic.startsWith(start)) ?? [];
-  if (format) throw new InputError("bad_file", `The file is ${format}: save it as CSV, xlsx or JSON.`);
-  if (options.sheet !== undefined)
-    throw new InputError("bad_option", "--sheet is for xlsx files, and this is not one.");
+  if (format) throw badFile(`The file is ${format}: save it as CSV, xlsx or JSON.`);
+  if (options.sheet !== undefined) throw badOption("--sheet is for xlsx files, and this is not one.");
 
   const text = await decode(bytes, options.encoding, options.onProgress);
   if (/^\s*<(?:[?!]|html|table)/i.test(text.start)) {
-    throw new InputError("bad_file", "The file is HTML or XML: save it as CSV, xlsx or JSON.");
+    throw badFile("The file is HTML or XML: save it as CSV, xlsx or JSON.");
   }
   const isJson = /\.(?:jsonl?|ndjson)$/i.test(path) || /^\s*(?:\{\s*"|\[\s*[{[])/.test(text.start);
   const grid = isJson

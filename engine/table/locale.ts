@@ -1,7 +1,6 @@
-import { InputError } from "../errors.js";
 import type { DayOrder } from "./dates.js";
 import type { DecimalMark } from "./numbers.js";
-import { quote } from "./wording.js";
+import { badOption, quote } from "./wording.js";
 
 export interface Conventions {
   locale: string;
@@ -13,10 +12,7 @@ export interface Conventions {
 export function conventionsOf(name: string): Conventions {
   const locale = name.replace(/\..*/, "").replaceAll("_", "-");
   if (!isKnown(locale)) {
-    throw new InputError(
-      "bad_option",
-      `Unknown locale ${quote(name)}: --locale takes a tag such as en-US, en-GB or de.`,
-    );
+    throw badOption(`Unknown locale ${quote(name)}: --locale takes a tag such as en-US, en-GB or de.`);
   }
   const parts = new Intl.DateTimeFormat(locale).formatToParts(0).map(({ type }) => type);
   return {

@@ -8,24 +8,26 @@ const LONGEST_COMPARED = 200;
 
 type Named = Pick<Column, "name" | "repeats">;
 
-const fold = (name: string): string => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
-const words = (name: string): string[] => fold(name.slice(0, LONGEST_COMPARED)).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+const tidy = (name: string): string => name.normalize().trim().replace(/\s+/g, " ");
+const fold = (name: string): string => tidy(name).toLowerCase();
+const partsOf = (name: string): string[] => fold(name.slice(0, LONGEST_COMPARED)).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
 /**
- * The candidate that `name` most likely means: a slip of the keyboard, or a whole word of it. Undefined if none is near.
+ * The candidate that `name` most likely means, allowing for typing mistakes and missing words. Undefined if none.
  * @example nearest("sales", ["net_sales", "cost"]) // "net_sales"
  */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
-  const wanted = words(name);
+  const wanted = partsOf(name);
   const joined = wanted.join("");
   if (joined === "") return undefined;
-  const slips = joined.length < 3 ? 0 : Math.max(1, Math.round(joined.length / 3));
+  const allowedEdits = joined.length < 3 ? 0 : Math.max(1, Math.round(joined.length / 3));
   let best: { candidate: string; distance: number } | undefined;
   for (const candidate of candidates) {
-    const offered = words(candidate);
+    const offered = partsOf(candidate);
     const edits = leven(joined, offered.join(""));
-    // Sharing words ranks behind every slip.
-    const distance = edits <= slips ? edits : within(wanted, offered) || within(offered, wanted) ? slips + edits : NaN;
+    // A match by shared words ranks below any match with only typing mistakes.
+    const distance =
+      edits <= allowedEdits ? edits : within(wanted, offered) || within(offered, wanted) ? allowedEdits + edits : NaN;
     if (distance < (best?.distance ?? Infinity)) best = { candidate, distance };
   }
   return best?.candidate;
@@ -63,10 +65,8 @@ export function findColumn<C extends Named>(table: { columns: readonly C[] }, na
   const names = table.columns.map((column) => column.name);
   const near = nearest(name, names);
   const hint = near === undefined ? "" : ` Did you mean ${JSON.stringify(near)}?`;
-  const listed = list(
-    names.map((each) => shorten(each, 60)),
-    LISTED_COLUMNS,
-  );
+  const shortNames = names.map((each) => shorten(each, 60));
+  const listed = list(shortNames, LISTED_COLUMNS);
   throw new InputError("unknown_column", `No column ${quote(name)}.${hint} Columns: ${listed}.`);
 }
 
@@ -76,9 +76,8 @@ export function repeatedHeader(header: string, sharing: readonly Named[]): strin
 
 /** Names that differ in more than letter case, as SQL cannot tell `Amount` from `amount`. */
 export function uniqueNames(headers: readonly string[]): Named[] {
-  const tidy = headers.map((header) => header.normalize().trim().replace(/\s+/g, " "));
   const uses = new Map<string, number>();
-  for (const header of tidy) uses.set(fold(header), (uses.get(fold(header)) ?? 0) + 1);
+  for (const header of headers) uses.set(fold(header), (uses.get(fold(header)) ?? 0) + 1);
 
   const taken = new Set(uses.keys());
   const numbered = (stem: string, from: number): string => {
@@ -88,7 +87,7 @@ export function uniqueNames(headers: readonly string[]): Named[] {
     return `${stem}_${n}`;
   };
   const seen = new Map<string, number>();
-  return tidy.map((header, index) => {
+  return headers.map(tidy).map((header, index) => {
     const key = fold(header);
     if (header === "") return { name: numbered("column", index + 1) };
     if (uses.get(key) === 1) return { name: header };

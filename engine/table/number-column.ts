@@ -1,6 +1,6 @@
 import { type DecimalMark, isNumber, isPlainNumber, readNumber, SIDE, type WrittenNumber } from "./numbers.js";
 import { NATIVE, RawColumn } from "./raw-column.js";
-import { ColumnDraft, type TypedColumn } from "./reading.js";
+import { ColumnDraft, provenChoice, type TypedColumn } from "./reading.js";
 import { NumberStore } from "./stores.js";
 import { readAmbiguous } from "./text-column.js";
 import type { Note } from "./types.js";
@@ -28,7 +28,7 @@ export function numberEvidence(draft: ColumnDraft, strays: "ignored" | "fatal"):
   return allFit ? evidence : undefined;
 }
 
-/** Such decimals are often too long to share a shape, and common enough to deserve a short cut. */
+/** Long decimals are common and often too long to share a shape (see `RawColumn`), so they are read by a faster path. */
 const LONG_DECIMAL = /^-?(?:0|[1-9]\d{0,14})\.\d{4,}(?:e-\d+)?$/;
 
 /** A word after a number, but not a name ("5 March"), a debit or credit, or most single letters ("12A", "1990s", "1.2M"). */
@@ -48,12 +48,6 @@ export function withoutUnit(draft: ColumnDraft): ColumnDraft {
   for (const form of draft.codes) raw.push(bare[form] as string);
   const numbers = new ColumnDraft(draft.name, raw, UNIT.exec(first)?.[0].trim());
   return numberEvidence(numbers, "fatal") ? numbers : draft;
-}
-
-/** The mark that the cells prove, if they agree. */
-export function provenMark(evidence: readonly (NumberEvidence | undefined)[]): DecimalMark | undefined {
-  const needed = MARKS.filter((mark) => evidence.some((each) => each?.needs[mark] !== undefined));
-  return needed.length === 1 ? needed[0] : undefined;
 }
 
 export interface MarkHints {
@@ -111,13 +105,10 @@ export function readNumbers(
   const { needs, open } = evidence;
   const mixed = needs["."] !== undefined && needs[","] !== undefined;
   if (mixed && !(forced && hints.given)) {
-    const examples = `${quote(needs["."] ?? "")}, ${quote(needs[","] ?? "")}`;
-    return readAmbiguous(
-      draft,
-      `${name} mixes decimal marks (${examples}): fix the file, or pass ${typeFlag(name, "text")}.`,
-    );
+    const cause = `${name} mixes decimal marks (${quote(needs["."] ?? "")}, ${quote(needs[","] ?? "")})`;
+    return readAmbiguous(draft, `${cause}: fix the file, or pass ${typeFlag(name, "text")}.`);
   }
-  const known = provenMark([evidence]) ?? hints.given;
+  const known = provenChoice([evidence]) ?? hints.given;
   const mark = known ?? hints.shown ?? hints.usual ?? (open === undefined ? "." : undefined);
   if (!mark) {
     const cause = `${name} has an unclear decimal mark (${quote(open ?? "")})`;
@@ -137,13 +128,11 @@ export function readNumbers(
   const [credit, debit] = [sided("C"), sided("D")];
   // Beside unmarked amounts, CR is a refund on a card's statement, money in on a bank's, and crores in India.
   if (credit && !debit && !forced && draft.filled.some((form) => !SIDE.test(draft.text(form).trim()))) {
-    return readAmbiguous(
-      draft,
-      `${name} has an unclear sign (${quote(credit)}): write negatives with a minus, or pass ${typeFlag(name, "number")} to ignore CR.`,
-    );
+    const advice = `write negatives with a minus, or pass ${typeFlag(name, "number")} to ignore CR`;
+    return readAmbiguous(draft, `${name} has an unclear sign (${quote(credit)}): ${advice}.`);
   }
 
-  // Beside 350, "1.258" may well be thousands, whatever the other columns do.
+  // If the column also has numbers such as 350, "1.258" may mean 1258, whatever mark the other columns use.
   const doubtful =
     hints.shown === undefined || (open?.includes(mark) && draft.raw.forms.some((form) => /^\d{3}$/.test(form)));
   const guessed = known === undefined && doubtful ? open : undefined;
@@ -156,7 +145,7 @@ export function readNumbers(
   return { name, type: "number", store, notes, ...(unit && { unit }) };
 }
 
-/** 1.1 and 1.10 are one number, but two sections or versions. */
+/** Warns when a column has both 1.1 and 1.10. They are the same number, but may be different sections or versions. */
 function mergedLabelNotes(draft: ColumnDraft): Note[] {
   const { raw } = draft;
   const decimals = raw.forms.map(
@@ -173,15 +162,11 @@ function mergedLabelNotes(draft: ColumnDraft): Note[] {
   const row = padded.size > 0 ? draft.codes.findIndex(isShorter) : -1;
   if (row < 0) return [];
   const pair = `${quote(raw.text(row))} and ${quote(`${raw.text(row)}0`)}`;
-  return [
-    draft.note(
-      "converted",
-      `In ${draft.name}, ${pair} are one number; ${typeFlag(draft.name, "text")} keeps them apart.`,
-    ),
-  ];
+  const advice = `${typeFlag(draft.name, "text")} keeps them apart`;
+  return [draft.note("converted", `In ${draft.name}, ${pair} are one number; ${advice}.`)];
 }
 
-/** A cell for each unit. A bare amount beside dollars is dollars, but 0.05 beside 5% is a unit of its own. */
+/** An example cell for each unit. A plain number counts as another unit only beside percentages (0.05 and 5%). */
 function unitsOf(draft: ColumnDraft, read: Read): Map<string, string> {
   const examples = new Map<string, string>();
   for (const form of draft.filled) {

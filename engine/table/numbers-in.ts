@@ -23,7 +23,7 @@ const DIGITS =
 const SCALE = /^(?:\s(?:thousand|lakhs?|million|crores?|billion|trillion|[mb]n)|k|m|b|[mb]n)(?![\p{L}\d])/iu;
 const PERCENT = /^\s?(?:%|per ?cent\b)/i;
 const CURRENCY = /\p{Sc}\s?$/u;
-/** A hyphen is a minus only where nothing it could join stands before it: not in "10-20", "5%-8%" or "COVID-19". */
+/** A hyphen is a minus sign unless it joins two things, as in "10-20", "5%-8%" or "COVID-19". */
 const MINUS = /(?<![\p{L}\d%)\-–])[-–]$|\b(?:minus|negative) $/iu;
 
 /**
@@ -35,7 +35,7 @@ export function numbersIn(sentence: string): NumberInText[] {
   const found: NumberInText[] = [];
   for (const match of text.matchAll(DIGITS)) {
     if (/[\p{Script=Latin}_]$/u.test(before(text, match.index).replace(/\b(?:USD|EUR|GBP|Rs)$/, ""))) continue;
-    // What is no single number is a list or a dotted date: "3,4,5".
+    // Digits that cannot be read as one number are a list ("3,4,5") or a date with dots, so each part is read alone.
     const pieces = readDigits(match[0]) ? [{ 0: match[0], index: 0 }] : match[0].matchAll(piecesOf(match[0]));
     for (const piece of pieces) {
       const number = withSurroundings(text, match.index + piece.index, piece[0]);

@@ -16,12 +16,12 @@ const CODES =
   "AED|SAR|ILS|TRY|RUB|UAH|KRW|SGD|HKD|TWD|THB|IDR|MYR|PHP|VND|PKR|BDT|LKR|QAR|KWD|BGN|ISK|RSD|KZT|GHS|TZS|UGX|XOF|XAF";
 const SIGN = String.raw`[A-Z]{0,2}\$(?:US|CA)?|\p{Sc}`;
 const CENTS = String.raw` ?-?\d.*[.,]\d\d$`;
-// A code before digits needs its space, or cents: "CAD100" is as likely a part number, and "RM 101" a room.
+// A currency code must be followed by a space or by cents, as "CAD100" may be a part number and "RM 101" a room.
 const UNIT_BEFORE = new RegExp(
   String.raw`^(?:${SIGN}|%|(?:${CODES}|kr\.?|Fr\.)(?= |${CENTS})|R[sp]\.?|(?:RM?|S/\.?)(?=${CENTS}))`,
   "u",
 );
-/** A statement's credit or debit. Without cents, "4 DR" is as likely a car. */
+/** CR (credit) or DR (debit) after an amount. The amount must have cents, because "4 DR" may be a four-door car. */
 export const SIDE = /(?<=[.,]\d\d) ?([CD])R\.?$/i;
 const UNIT_AFTER = new RegExp(String.raw`(?:${SIGN}|%|${CODES}|kr\.?|zł|Kč|Ft|lei|TL|руб\.?|грн|円|元|원)$`, "u");
 

@@ -1,5 +1,5 @@
 import type { TypedColumn } from "./reading.js";
-import { CodedStore, recode } from "./stores.js";
+import { CodedStore, codeBy, recode } from "./stores.js";
 import type { Cell } from "./types.js";
 
 /** A way of dividing the rows by time. Code 0 is a row with no period. */
@@ -27,7 +27,7 @@ const BY_VALUE: [string, RegExp][] = [
 const BY_NAME =
   /^(?:\w+[ _])?(year|quarter|month|week|period)(?:[ _](?:no|number))?$|^(?:monat|mois|mes|mês|mese|maand)$/i;
 
-/** 2010-11 is November only beside labels such as 2010-12. */
+/** Whether a label could be a season that spans two years, such as 2010-11. */
 function isSeason(label: string): boolean {
   const [, first, second] = /^(?:1[89]|20)(\d\d)[-/–](?:\d\d)?(\d\d)$/.exec(label) ?? [];
   return (Number(first) + 1) % 100 === Number(second);
@@ -38,7 +38,7 @@ export function findPeriods(readings: readonly TypedColumn[], distinct: readonly
   const found = readings.flatMap((reading, index) => periodsOf(reading, distinct[index] ?? 0) ?? []);
   const year = found.find(({ unit }) => unit === "year");
   if (!year || year.store.dictionary.length <= 2) return found;
-  // Beside a column of years, January is several periods.
+  // If the table also has a column of years, January of each year is a separate period.
   const isPartOfYear = ({ unit, store }: Periods): boolean =>
     unit !== "year" && !/\d{4}/.test(String(store.dictionary[1]));
   return found.map((periods) => (isPartOfYear(periods) ? withinYears(periods, year) : periods));
@@ -74,14 +74,4 @@ function withinYears({ columns, unit, store }: Periods, year: Periods): Periods 
   const label = (row: number): Cell =>
     store.at(row) === null || year.store.at(row) === null ? null : `${store.at(row)}/${year.store.at(row)}`;
   return { columns: [...columns, ...year.columns], unit, store: codeBy(store.length, label) };
-}
-
-function codeBy(length: number, valueAt: (row: number) => Cell): CodedStore {
-  const known = new Map<Cell, number>([[null, 0]]);
-  const codes = new Int32Array(length).map((_, row) => {
-    const value = valueAt(row);
-    if (!known.has(value)) known.set(value, known.size);
-    return known.get(value) as number;
-  });
-  return new CodedStore(codes, [...known.keys()]);
 }

@@ -4,7 +4,7 @@ import { WordIndex } from "./word-index.js";
 /** A cell as a file gives it. Only workbooks and JSON have cells that are already numbers. */
 export type RawCell = string | number;
 
-export const BLANK = 0;
+const BLANK = 0;
 /** The form of every cell that arrived as a number. */
 export const NATIVE = 1;
 
@@ -16,9 +16,9 @@ const markOf = (char: number): number => (char < 128 ? (MARKS[char] as number) :
 /**
  * A column's cells before its type is known, held compactly and without loss.
  *
- * Each cell is a code for one of the column's `forms`. Words are their own form. Figures that differ only in their
- * digits ("1,250.00", "9,874.15") share one, a shape, and keep their digits in a typed array. So a million amounts are
- * a handful of forms, and whatever is decided about a form holds for all its cells.
+ * Each cell is stored as an index into `forms`. A form is either a word (any text) or a shape. A shape is shared by
+ * numbers that differ only in their digits ("1,250.00", "9,874.15"), and the digits are kept in a typed array. So a
+ * million amounts need only a few forms, and each form has to be examined only once.
  */
 export class RawColumn {
   /** A word, or the first cell seen of a shape. */

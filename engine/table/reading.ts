@@ -1,4 +1,4 @@
-import { isFigureGap } from "./gaps.js";
+import { isMissingFigure } from "./missing.js";
 import type { RawColumn } from "./raw-column.js";
 import type { Store } from "./stores.js";
 import type { Column, Note } from "./types.js";
@@ -7,6 +7,14 @@ import type { Column, Note } from "./types.js";
 export interface TypedColumn extends Pick<Column, "name" | "type" | "ambiguity" | "unit" | "spellings"> {
   store: Store;
   notes: Note[];
+}
+
+/** The decimal mark or day order that the columns' cells need. Undefined if they need none, or disagree. */
+export function provenChoice<Choice extends string>(
+  evidence: readonly ({ needs: Partial<Record<Choice, string>> } | undefined)[],
+): Choice | undefined {
+  const [choice, other] = new Set(evidence.flatMap((each) => Object.keys(each?.needs ?? {}) as Choice[]));
+  return other === undefined ? choice : undefined;
 }
 
 /** A column whose type is being decided. */
@@ -28,23 +36,19 @@ export class ColumnDraft {
     return this.raw.codes.subarray(0, this.raw.length);
   }
 
-  /** The forms in use, without those that would be gaps among figures. */
+  /** The forms in use (see `RawColumn`), except those that mean a missing value in a column of numbers or dates. */
   get filled(): number[] {
-    this.#filled ??= this.formsWhere((text) => !isFigureGap(text));
+    this.#filled ??= this.formsWhere((text) => !isMissingFigure(text));
     return this.#filled;
   }
 
   /** The first few of `filled`, which are enough to rule out most types. */
   sample(size: number): number[] {
-    const forms: number[] = [];
-    for (let form = 0; form < this.counts.length && forms.length < size; form++) {
-      if (this.counts[form] && !isFigureGap(this.text(form))) forms.push(form);
-    }
-    return forms;
+    return this.formsWhere((text) => !isMissingFigure(text), size);
   }
 
   everyFilled(test: (text: string) => boolean): boolean {
-    return this.raw.forms.every((text, form) => !this.counts[form] || isFigureGap(text) || test(text));
+    return this.raw.forms.every((text, form) => !this.counts[form] || isMissingFigure(text) || test(text));
   }
 
   /** The same column with every form a word. */
@@ -57,9 +61,9 @@ export class ColumnDraft {
     return this.raw.forms[form] as string;
   }
 
-  formsWhere(test: (text: string) => boolean): number[] {
+  formsWhere(test: (text: string) => boolean, most = Infinity): number[] {
     const forms: number[] = [];
-    for (let form = 0; form < this.counts.length; form++)
+    for (let form = 0; form < this.counts.length && forms.length < most; form++)
       if (this.counts[form] && test(this.text(form))) forms.push(form);
     return forms;
   }

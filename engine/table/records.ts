@@ -1,8 +1,8 @@
-import { InputError } from "../errors.js";
 import type { Grid } from "./grid.js";
 import { checkLimit } from "./limits.js";
 import { type RawCell, RawColumn } from "./raw-column.js";
 import type { LoadOptions } from "./types.js";
+import { badFile } from "./wording.js";
 
 /** Objects nested this deep become columns such as `address.city`. Deeper ones, and lists, stay JSON text. */
 const DEEPEST = 3;
@@ -37,14 +37,13 @@ export function recordsToGrid(records: Iterable<unknown>, { skipRows }: LoadOpti
       }
       const column = columns.get(prefix + key) ?? new RawColumn(16);
       checkLimit("columns", columns.set(prefix + key, column).size);
-      if (column.length > rowNumbers.length)
-        throw new InputError("bad_file", `Record ${number} has two values for ${prefix}${key}.`);
+      if (column.length > rowNumbers.length) throw badFile(`Record ${number} has two values for ${prefix}${key}.`);
       padded(column).push(toRawCell(value));
     }
   };
   for (const record of records) {
     if (skipped.has(++number)) continue;
-    if (!isObject(record)) throw new InputError("bad_file", `Record ${number} is not an object with named fields.`);
+    if (!isObject(record)) throw badFile(`Record ${number} is not an object with named fields.`);
     put(record, "", 1);
     checkLimit("rows", rowNumbers.push(number));
     checkLimit("cells", rowNumbers.length * columns.size);

@@ -1,13 +1,13 @@
 import { CodedStore, type Store } from "./stores.js";
 
-/** Calls `found` for each item that equals an earlier one. A typed hash table: a Set of a million costs 50 MB. */
+/** Calls `found` for each item that equals an earlier one. A Set would need 50 MB for a million items. */
 export function eachRepeat(
   hashes: Int32Array,
   same: (earlier: number, later: number) => boolean,
   found: (later: number, earlier: number) => void,
 ): void {
   const bits = Math.ceil(Math.log2(hashes.length * 1.5 + 2));
-  // A slot holds an item, and above it 8 bits of its hash, which spare most trips to `hashes`.
+  // A slot holds an item's index and 8 bits of its hash. Those bits make most look-ups in `hashes` unnecessary.
   const slots = new Int32Array(2 ** bits);
   for (let item = 0; item < hashes.length; item++) {
     const hash = hashes[item] as number;
@@ -51,19 +51,19 @@ export function repeatedRows(stores: readonly Store[]): number[] {
   return rows;
 }
 
-/** The number of different values, not counting gaps. */
-export function countDistinct(store: Store, hasGaps: boolean): number {
+/** The number of different values, not counting missing values. */
+export function countDistinct(store: Store, hasMissing: boolean): number {
   if (store instanceof CodedStore) return store.dictionary.length - 1;
   const { numbers } = store;
   const counted = countInBits(numbers, 1) ?? countInBits(numbers, 100);
   if (counted !== undefined) return counted;
-  let distinct = numbers.length - (hasGaps ? 1 : 0);
+  let distinct = numbers.length - (hasMissing ? 1 : 0);
   const same = (a: number, b: number): boolean => Object.is(numbers[a], numbers[b]);
   eachRepeat(hashRows([store]), same, () => distinct--);
   return distinct;
 }
 
-/** Whole numbers, or cents, in a narrow range need one bit each. Undefined for any other numbers. */
+/** Counts different values in a bit set. Undefined unless all are whole numbers in a narrow range once scaled. */
 function countInBits(numbers: Float64Array, scale: number): number | undefined {
   const reach = numbers.length * 64;
   const bits = new Int32Array(numbers.length * 4);

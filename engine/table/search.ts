@@ -1,7 +1,7 @@
 // Finds the values and columns of a table that a text mentions. It compares spellings, and knows no language.
 import { words } from "../text.js";
-import { labels } from "./labels.js";
 import type { Column, Table } from "./types.js";
+import { labels } from "./values.js";
 
 export interface NamedValue {
   column: Column;

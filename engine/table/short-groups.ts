@@ -3,12 +3,11 @@ import { findPeriods, type Periods } from "./periods.js";
 import type { TypedColumn } from "./reading.js";
 import { CodedStore, rowsWhere } from "./stores.js";
 import type { Note } from "./types.js";
-import { list, shorten } from "./wording.js";
+import { list, NOTED_ONE_BY_ONE, shorten } from "./wording.js";
 
 const MOST_PAIRS = 40;
 const MOST_CELLS = 1_000_000;
-const NOTED_ONE_BY_ONE = 5;
-/** With this many rows in its other periods, chance leaves a group's period empty once in 20,000 times. */
+/** A group with this many rows per period has an empty period by chance only once in 20,000 times. */
 const BUSY = 10;
 
 interface Group {
@@ -48,7 +47,7 @@ function tally(entity: CodedStore, periods: CodedStore): Group[] {
   });
 }
 
-/** The same number of rows in nearly every period that it has, as a report gives and a log of events does not. */
+/** Whether a group has the same number of rows in nearly all its periods, as in a report but not in a log of events. */
 function isRegular({ cells, present }: Group): boolean {
   const usual = cells.filter(Boolean).sort()[present >> 1];
   return cells.filter((rows) => rows === usual).length >= present * 0.75;
@@ -58,7 +57,7 @@ function shortGroups(groups: Group[], length: number): Group[] {
   const complete = groups.filter(({ present }) => present === length);
   if (complete.length * 2 < groups.length) return [];
   const rowsIn = ({ cells }: Group): number => cells.reduce((sum, rows) => sum + rows, 0);
-  // In a report each group has the same rows in every period. A label that rows merely carry, such as a status, does not.
+  // In a report, each group has the same number of rows in every period. A label such as a status does not.
   const sizes = complete.map(({ cells }) => cells.toSorted()[length >> 1]);
   const isReport = complete.filter(isRegular).length >= complete.length * 0.75 && (sizes.length > 1 || sizes[0] === 1);
   return groups.filter(

@@ -1,4 +1,4 @@
-/** Longer than this is prose, in which every difference may be meant. */
+/** A longer text is probably prose, where any difference may be intended, so its spellings are not merged. */
 const LONGEST_NAME = 80;
 
 /**
@@ -30,7 +30,7 @@ function hasOrdinaryCase(word: string): boolean {
   return /^(?:\p{Ll}(?=\p{Lu}\p{Ll}{2}))?(?:\p{Lu}\p{Ll}+)+\d*$/u.test(word);
 }
 
-/** A short token whose letter case looks random, and so carries meaning. A slip such as "nORTH" is not one. */
+/** Whether a token's letter case carries meaning, as in the id aB3x. A typing mistake such as "nORTH" does not count. */
 export function isCaseSensitive(text: string): boolean {
   const token = text.trim();
   if (token.includes("://")) return true;
@@ -38,7 +38,7 @@ export function isCaseSensitive(text: string): boolean {
   return !token.split(/[-_]/).every(hasOrdinaryCase);
 }
 
-/** The case of a single letter may be all its meaning (q and Q, m and M), unless it is half of Y/N, M/F or T/F. */
+/** Whether a text is one letter whose case may matter (m and M). It does not in a column of Y/N, M/F or T/F. */
 export function isLoneLetter(text: string, column: readonly string[]): boolean {
   if (!/^\p{L}$/u.test(text)) return false;
   const isUsed = (letter: string): boolean => column.some((value) => value.toLowerCase() === letter);

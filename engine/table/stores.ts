@@ -2,7 +2,8 @@ import type { Cell } from "./types.js";
 
 /** What Arquero asks of a column: a length, `at` and iteration. */
 abstract class BaseStore {
-  abstract readonly length: number;
+  constructor(readonly length: number) {}
+
   abstract at(row: number): Cell;
 
   *[Symbol.iterator](): Iterator<Cell> {
@@ -10,13 +11,10 @@ abstract class BaseStore {
   }
 }
 
-/** Numbers, with NaN standing for a gap. */
+/** Numbers, with NaN standing for a missing value. */
 export class NumberStore extends BaseStore {
-  readonly length: number;
-
   constructor(readonly numbers: Float64Array) {
-    super();
-    this.length = numbers.length;
+    super(numbers.length);
   }
 
   at(row: number): number | null {
@@ -25,16 +23,13 @@ export class NumberStore extends BaseStore {
   }
 }
 
-/** Text, dates or booleans, as codes for the column's different values. Code 0 is the gap. */
+/** Text, dates or booleans, as codes for the column's different values. Code 0 means a missing value. */
 export class CodedStore extends BaseStore {
-  readonly length: number;
-
   constructor(
     readonly codes: Int32Array,
     readonly dictionary: readonly Cell[],
   ) {
-    super();
-    this.length = codes.length;
+    super(codes.length);
   }
 
   at(row: number): Cell {
@@ -44,17 +39,22 @@ export class CodedStore extends BaseStore {
 
 export type Store = NumberStore | CodedStore;
 
-/** Gives each form's cells the value `valueFor` it, and equal values one code. Takes over `codes`. */
-export function recode(codes: Int32Array, counts: Int32Array, valueFor: (form: number) => Cell): CodedStore {
-  const dictionary = new Map<Cell, number>([[null, 0]]);
-  const newCodes = counts.map((cells, form) => {
-    if (cells === 0) return 0;
-    const value = valueFor(form);
-    if (!dictionary.has(value)) dictionary.set(value, dictionary.size);
-    return dictionary.get(value) as number;
+/** Stores the value of each row, giving equal values the same code. */
+export function codeBy(length: number, valueAt: (row: number) => Cell): CodedStore {
+  const known = new Map<Cell, number>([[null, 0]]);
+  const codes = new Int32Array(length).map((_, row) => {
+    const value = valueAt(row);
+    if (!known.has(value)) known.set(value, known.size);
+    return known.get(value) as number;
   });
+  return new CodedStore(codes, [...known.keys()]);
+}
+
+/** Like `codeBy`, but it works out a value only once for each form (see `RawColumn`). It overwrites `codes`. */
+export function recode(codes: Int32Array, counts: Int32Array, valueFor: (form: number) => Cell): CodedStore {
+  const { codes: newCodes, dictionary } = codeBy(counts.length, (form) => (counts[form] ? valueFor(form) : null));
   for (let row = 0; row < codes.length; row++) codes[row] = newCodes[codes[row] as number] as number;
-  return new CodedStore(codes, [...dictionary.keys()]);
+  return new CodedStore(codes, dictionary);
 }
 
 export function rowsWhere(length: number, test: (row: number) => boolean): number[] {

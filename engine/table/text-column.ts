@@ -1,28 +1,26 @@
 import { counted } from "../text.js";
-import { isTextGap } from "./gaps.js";
+import { isMissingText } from "./missing.js";
 import type { ColumnDraft, TypedColumn } from "./reading.js";
 import { eachRepeat, mix } from "./repeats.js";
 import { isCaseSensitive, isLoneLetter, mayBeMerged, spellingKey, tidiness } from "./spellings.js";
 import { CodedStore, recode, rowsWhere } from "./stores.js";
 import type { Cell, Note } from "./types.js";
-import { list, quote } from "./wording.js";
+import { list, NOTED_ONE_BY_ONE, quote } from "./wording.js";
 
-const NOTED_ONE_BY_ONE = 5;
-
-/** Text exactly as written, in which only a blank is a gap. */
+/** Text exactly as written, in which only a blank is a missing value. */
 export function readVerbatim({ words }: ColumnDraft): TypedColumn {
   const store = recode(words.codes, words.counts, (form) => (words.text(form).trim() ? words.text(form) : null));
   return { name: words.name, type: "text", store, notes: [] };
 }
 
-/** A column that the file leaves open stays as written, and says why it cannot be used. */
+/** Keeps a column whose meaning is unclear as text, with a message that says why queries cannot use it. */
 export function readAmbiguous(draft: ColumnDraft, ambiguity: string): TypedColumn {
   return { ...readVerbatim(draft), ambiguity, notes: [draft.note("ambiguous", ambiguity)] };
 }
 
 /** Trimmed text, with each value's spellings merged into the commonest. */
 export function readText({ words }: ColumnDraft): TypedColumn {
-  const forms = words.formsWhere((text) => !isTextGap(text));
+  const forms = words.formsWhere((text) => !isMissingText(text));
   const { merged, keptApart } = groupSpellings(words, forms);
   const groupOf = new Map(merged.flatMap((group) => group.map((form) => [form, group])));
 
@@ -36,10 +34,8 @@ export function readText({ words }: ColumnDraft): TypedColumn {
     newCodes[form] = dictionary.push(value) - 1;
     if (!group) continue;
     for (const member of group) newCodes[member] = dictionary.length - 1;
-    spellings.set(
-      value,
-      group.map((member) => words.text(member)),
-    );
+    const written = group.map((member) => words.text(member));
+    spellings.set(value, written);
   }
   const { codes } = words;
   for (let row = 0; row < codes.length; row++) codes[row] = newCodes[codes[row] as number] as number;
@@ -122,13 +118,10 @@ function mergeNotes(words: ColumnDraft, store: CodedStore, spellings: Map<string
     text: `${list(written.filter((each) => each !== value).map(quote), 3)} counted as ${quote(value)}`,
   }));
   if (merges.length <= NOTED_ONE_BY_ONE) {
-    return merges.map(({ value, text }) =>
-      words.note(
-        "spellings",
-        `In ${words.name}, ${text}.`,
-        rowsOf((each) => each === value),
-      ),
-    );
+    return merges.map(({ value, text }) => {
+      const rows = rowsOf((each) => each === value);
+      return words.note("spellings", `In ${words.name}, ${text}.`, rows);
+    });
   }
   const text = `In ${words.name}, spellings of ${counted(merges.length, "value")} are merged, such as ${merges[0]?.text}.`;
   const rows = rowsOf((value) => spellings.has(value));

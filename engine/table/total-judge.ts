@@ -1,9 +1,9 @@
-import { type Claim, isAverage } from "./total-labels.js";
+import { isAverage, type LabelStrength } from "./total-labels.js";
 
-/** A row that may sum up others: by its label, by lacking one, or by standing first or last. */
-export interface Candidate {
+/** A row that may be a total, because of its label, because it has no label, or because it is first or last. */
+export interface PossibleTotal {
   row: number;
-  claim: Claim | "unlabelled" | "none";
+  strength: LabelStrength | "unlabelled" | "none";
   label: string;
   /** Whether it has no other text, where records do, or is named after the group above it. */
   standsApart: boolean;
@@ -13,73 +13,73 @@ export interface Candidate {
 export const LABEL_POINTS = { certain: 5, bare: 3, worded: 2, hint: 1, unlabelled: 0, none: -1 };
 export const SURE = 5;
 export const DOUBTFUL = 3;
-/** How many earlier totals a total may reach back over: a quarter's covers three months'. */
+/** How many earlier subtotals a total may cover. For example, a quarter's total covers three monthly ones. */
 const REACH = 60;
 
 /** Consecutive records, with the sum of each column of numbers. */
-interface Run {
+interface Block {
   rows: number;
   sums: number[];
 }
 
-export interface Verdict extends Candidate {
+export interface ScoredRow extends PossibleTotal {
   points: number;
   addsUp: boolean;
 }
 
-/** Gives points from the top down, so that a total is no part of the sums under it. `names` are labels of records. */
+/** Scores the rows from the top, leaving each total out of later sums. `names` are labels of ordinary records. */
 export function judgeTotals(
-  candidates: Candidate[],
+  candidates: PossibleTotal[],
   columns: Float64Array[],
   length: number,
   names: Set<string>,
-): Verdict[] {
-  const labelled = candidates.filter(({ claim }) => LABEL_POINTS[claim] > 0).map(({ row }) => row);
+): ScoredRow[] {
+  const labelled = candidates.filter(({ strength }) => LABEL_POINTS[strength] > 0).map(({ row }) => row);
   const nextLabelled = new Map(labelled.map((row, index) => [row, labelled[index + 1]]));
   let foot = length;
   while (nextLabelled.has(foot - 1)) foot--;
-  const runOf = (from: number, to: number): Run => ({
+  const blockOf = (from: number, to: number): Block => ({
     rows: to - from,
     sums: columns.map((numbers) => numbers.subarray(from, to).reduce((sum, number) => sum + (number || 0), 0)),
   });
 
-  // One run starts at the top and one under each total. They all end at `end`.
-  let runs = [runOf(0, 0)];
+  // One block starts at the top and one under each total. They all end at `end`.
+  let blocks = [blockOf(0, 0)];
   let end = 0;
   return candidates.map((candidate) => {
-    const { row, claim, label, standsApart } = candidate;
-    const underTotal = runs.length > 1 && row === end;
-    const latest = runOf(end, row);
-    runs = runs.map(({ rows, sums }) => ({
+    const { row, strength, label, standsApart } = candidate;
+    const underTotal = blocks.length > 1 && row === end;
+    const latest = blockOf(end, row);
+    blocks = blocks.map(({ rows, sums }) => ({
       rows: rows + latest.rows,
       sums: sums.map((sum, at) => sum + (latest.sums[at] as number)),
     }));
     const numbers = columns.map((column) => column[row] || 0);
     // A report may put each total above its records.
-    const leads = row === 0 || (runs.length > 1 && nextLabelled.has(row));
-    const below = leads ? [runOf(row + 1, nextLabelled.get(row) ?? length)] : [];
-    if (row === 0) below.push(runOf(1, length));
-    const agreement = Math.max(...[...runs, ...below].map((run) => sumPoints(candidate, numbers, run)));
+    const leads = row === 0 || (blocks.length > 1 && nextLabelled.has(row));
+    const below = leads ? [blockOf(row + 1, nextLabelled.get(row) ?? length)] : [];
+    if (row === 0) below.push(blockOf(1, length));
+    const agreement = Math.max(...[...blocks, ...below].map((block) => sumPoints(candidate, numbers, block)));
 
     const isLast = row >= foot || row === length - 1;
-    const { rows, sums } = runs[0] as Run;
+    const { rows, sums } = blocks[0] as Block;
     // A total that is out of date, or covers rows that are not listed, is still about as large as all the records.
     const isLarge = isLast && rows > 1 && sums.some((sum, at) => sum > 0 && (numbers[at] as number) >= sum * 0.8);
-    const isEmpty = claim === "bare" && columns.length > 0 && columns.every((column) => Number.isNaN(column[row]));
+    const isEmpty = strength === "bare" && columns.length > 0 && columns.every((column) => Number.isNaN(column[row]));
     const signs = (standsApart ? 2 : 0) + (isLast ? 1 : 0) + (agreement || (isLarge || isEmpty ? 1 : 0));
-    let points = row >= foot && underTotal ? SURE : LABEL_POINTS[claim] + signs;
+    let points = row >= foot && underTotal ? SURE : LABEL_POINTS[strength] + signs;
     // A name such as "Total" still gets a warning, and may also label a true total in the last row.
-    if (names.has(label) && !(agreement > 0 && row === length - 1)) points = Math.min(LABEL_POINTS[claim], DOUBTFUL);
+    if (names.has(label) && !(agreement > 0 && row === length - 1)) points = Math.min(LABEL_POINTS[strength], DOUBTFUL);
     end = points >= SURE ? row + 1 : row;
-    if (points >= SURE) runs = [runs[0] as Run, ...runs.slice(1).slice(-REACH), runOf(0, 0)];
+    if (points >= SURE) blocks = [blocks[0] as Block, ...blocks.slice(1).slice(-REACH), blockOf(0, 0)];
     return { ...candidate, points, addsUp: agreement > 0 };
   });
 }
 
-/** One point for adding up, and one for each digit that agrees, up to three a column: short numbers agree by chance. */
-function sumPoints({ claim, label, standsApart }: Candidate, numbers: number[], { rows, sums }: Run): number {
-  const isWorded = LABEL_POINTS[claim] >= LABEL_POINTS.worded;
-  if (rows < (isWorded ? 1 : claim === "none" && !standsApart ? 3 : 2)) return 0;
+/** Gives 1 point if the row equals the sums, and 1 per digit (up to 3 a column), as short numbers match by chance. */
+function sumPoints({ strength, label, standsApart }: PossibleTotal, numbers: number[], { rows, sums }: Block): number {
+  const isWorded = LABEL_POINTS[strength] >= LABEL_POINTS.worded;
+  if (rows < (isWorded ? 1 : strength === "none" && !standsApart ? 3 : 2)) return 0;
   const divisor = isAverage(label) ? rows : 1;
   const agreeing = numbers.filter((stated, at) => {
     const error = Math.abs((sums[at] as number) / divisor - stated) - Math.abs(stated) * 1e-9;

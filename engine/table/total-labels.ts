@@ -2,7 +2,7 @@
  * How strongly a cell says that its row sums up others:
  * `certain` "Grand total", `bare` "Total", `worded` "Total North" (or "Total Wine"), `hint` "Average" or "All shops".
  */
-export type Claim = "certain" | "bare" | "worded" | "hint";
+export type LabelStrength = "certain" | "bare" | "worded" | "hint";
 
 const CERTAIN =
   "grand[ -]?totals?|sub[ -]?tota(?:ls?|al|le)|sous[ -]?total|total g[eé]n[eé]ral|total geral|totale complessivo|" +
@@ -21,7 +21,7 @@ const alone = (words: string): RegExp => new RegExp(`^[^\\p{L}\\d]*(?:${words})[
 const leadingOrTrailing = (words: string): RegExp =>
   new RegExp(`^[^\\p{L}\\d]*(?:${words})(?![\\p{L}\\d])|(?<![\\p{L}\\d])(?:${words})[^\\p{L}\\d]*$`, "iu");
 
-const PATTERNS: [Claim, RegExp][] = [
+const PATTERNS: [LabelStrength, RegExp][] = [
   ["certain", alone(CERTAIN)],
   ["bare", alone(BARE)],
   ["worded", leadingOrTrailing(WORDED)],
@@ -30,14 +30,14 @@ const PATTERNS: [Claim, RegExp][] = [
   ["hint", alone(STATISTIC)],
   ["hint", leadingOrTrailing(EVERYTHING)],
 ];
-/** One quick test spares a million ids those above. */
+/** This one quick test rules out most cells, so that the slower patterns above seldom run. */
 const ANY = new RegExp(`${WORDED}|${EVERYTHING}|${STATISTIC}`, "i");
 const AVERAGE_ALONE = alone(AVERAGE);
 
-export const saysTotal = (cell: string): boolean => ["bare", "certain"].includes(totalClaim(cell) ?? "");
+export const saysTotal = (cell: string): boolean => ["bare", "certain"].includes(labelStrength(cell) ?? "");
 export const isAverage = (label: string): boolean => AVERAGE_ALONE.test(label);
 
-export function totalClaim(cell: string): Claim | undefined {
+export function labelStrength(cell: string): LabelStrength | undefined {
   if (cell.length > 60 || !ANY.test(cell)) return undefined;
   return PATTERNS.find(([, pattern]) => pattern.test(cell))?.[0];
 }

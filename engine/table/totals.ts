@@ -1,10 +1,10 @@
 import { keepTest } from "./body.js";
-import { type MarkHints, numberEvidence, provenMark, readerFor, toNumbers } from "./number-column.js";
+import { type MarkHints, numberEvidence, readerFor, toNumbers } from "./number-column.js";
 import { isNumber } from "./numbers.js";
-import { ColumnDraft } from "./reading.js";
+import { ColumnDraft, provenChoice } from "./reading.js";
 import { rowsWhere } from "./stores.js";
-import { type Candidate, DOUBTFUL, judgeTotals, LABEL_POINTS, SURE, type Verdict } from "./total-judge.js";
-import { totalClaim } from "./total-labels.js";
+import { DOUBTFUL, judgeTotals, LABEL_POINTS, type PossibleTotal, type ScoredRow, SURE } from "./total-judge.js";
+import { labelStrength } from "./total-labels.js";
 import type { LoadOptions, Note } from "./types.js";
 import { doubtText, leftOutText, type NamedRow } from "./wording.js";
 
@@ -25,8 +25,8 @@ export function removeTotals(
   if (candidates.length === 0) return { drafts, notes: [] };
 
   const evidence = figures.map((draft) => numberEvidence(draft, "ignored"));
-  const mark = hints.given ?? provenMark(evidence) ?? hints.usual ?? ",";
-  const columns = figures.map((draft, index) => toNumbers(draft, readerFor(provenMark([evidence[index]]) ?? mark)));
+  const mark = hints.given ?? provenChoice(evidence) ?? hints.usual ?? ",";
+  const columns = figures.map((draft, index) => toNumbers(draft, readerFor(provenChoice([evidence[index]]) ?? mark)));
   const names = recurringNames(judgeTotals(candidates, columns, rowNumbers.length, new Set()));
   const totals: (NamedRow & { row: number })[] = [];
   const doubtful: typeof totals = [];
@@ -45,10 +45,10 @@ export function removeTotals(
   return { drafts: drafts.map(({ name, raw, unit }) => new ColumnDraft(name, raw, unit)), notes };
 }
 
-/** A label that recurs and seldom adds up is a name, such as the team MIN, and adds up by chance when it does. */
-function recurringNames(verdicts: Verdict[]): Set<string> {
+/** Labels that occur often and seldom match a sum. They are ordinary names, such as the team MIN, and not totals. */
+function recurringNames(scored: ScoredRow[]): Set<string> {
   const tallies = new Map<string, { uses: number; proven: number }>();
-  for (const { label, addsUp } of verdicts) {
+  for (const { label, addsUp } of scored) {
     const { uses = 0, proven = 0 } = tallies.get(label) ?? {};
     tallies.set(label, { uses: uses + 1, proven: proven + Number(addsUp) });
   }
@@ -60,7 +60,7 @@ function holdsNumbers(draft: ColumnDraft): boolean {
   return draft.cells(sample.filter((form) => isNumber(draft.text(form)))) * 2 > draft.cells(sample);
 }
 
-function findCandidates(drafts: ColumnDraft[], labels: ColumnDraft[]): Candidate[] {
+function findCandidates(drafts: ColumnDraft[], labels: ColumnDraft[]): PossibleTotal[] {
   const length = drafts[0]?.raw.length ?? 0;
   const isBlankAt = ({ raw }: ColumnDraft, row: number): boolean =>
     /^[\s\-–—]*$/.test(raw.forms[raw.codes[row] ?? 0] ?? "");
@@ -70,20 +70,21 @@ function findCandidates(drafts: ColumnDraft[], labels: ColumnDraft[]): Candidate
   const usuallyFilled = naming.filter(({ counts }) => (counts[0] ?? 0) * 2 <= length);
   const lacksText = (row: number): boolean => usuallyFilled.some((draft) => isBlankAt(draft, row));
 
-  const found = new Map<number, Candidate>();
-  const add = (row: number, claim: Candidate["claim"], label: string): void => {
+  const found = new Map<number, PossibleTotal>();
+  const add = (row: number, strength: PossibleTotal["strength"], label: string): void => {
     const namesGroup =
       row > 0 &&
-      LABEL_POINTS[claim] >= LABEL_POINTS.worded &&
+      LABEL_POINTS[strength] >= LABEL_POINTS.worded &&
       textsAt(row - 1).some((text) => label.startsWith(`${text} `) || label.endsWith(` ${text}`));
     const standsApart = namesGroup || (lacksText(row) && textsAt(row).length <= 1);
     const other = found.get(row);
-    if (!other || LABEL_POINTS[claim] > LABEL_POINTS[other.claim]) found.set(row, { row, claim, label, standsApart });
+    if (!other || LABEL_POINTS[strength] > LABEL_POINTS[other.strength])
+      found.set(row, { row, strength, label, standsApart });
   };
   for (const draft of drafts) {
-    const forms = new Set(draft.formsWhere((text) => totalClaim(text) !== undefined));
+    const forms = new Set(draft.formsWhere((text) => labelStrength(text) !== undefined));
     for (const row of forms.size > 0 ? rowsWhere(length, (each) => forms.has(draft.raw.codes[each] as number)) : [])
-      add(row, totalClaim(draft.raw.text(row)) ?? "none", draft.raw.text(row).trim());
+      add(row, labelStrength(draft.raw.text(row)) ?? "none", draft.raw.text(row).trim());
   }
   const ends = [0, length - 1];
   for (const row of length > LONGEST_REPORT ? ends.filter(lacksText) : [...ends, ...rowsWhere(length, lacksText)]) {

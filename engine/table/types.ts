@@ -1,6 +1,6 @@
 import type { ColumnTable } from "arquero";
 
-/** Dates are ISO text, so they sort as they read and mean the same in every time zone. A gap is null. */
+/** Dates are ISO text, so they sort correctly and mean the same in every time zone. A missing value is null. */
 export type Cell = string | number | boolean | null;
 
 export type ColumnType = "number" | "text" | "date" | "boolean";
@@ -10,13 +10,13 @@ export interface Column {
   name: string;
   /** The header that it shares with another column, when it had to be renamed for that reason. */
   repeats?: string;
-  /** Its name inside `Table.data`. Arquero trips over headers such as `__proto__`, so it never sees them. */
+  /** Its name inside `Table.data`. Arquero cannot handle headers such as `__proto__`, so it is never given them. */
   key: string;
   type: ColumnType;
   missing: number;
-  /** Different values, not counting gaps. */
+  /** Different values, not counting missing values. */
   distinct: number;
-  /** Set when the file leaves the column's meaning open. A query that uses the column fails with this message. */
+  /** Set when the column can be read in several ways. A query that uses the column fails with this message. */
   ambiguity?: string;
   /** The currency sign, percent sign or unit that its numbers carry in the file. */
   unit?: string;
@@ -58,7 +58,7 @@ export interface Table {
   /** Rows of `data` that repeat an earlier row, and whether queries leave them out. */
   duplicates: { rows: number[]; dropped: boolean };
   notes: Note[];
-  /** Set on a table that was read naively, whose spellings a query must then match exactly. */
+  /** Set on a table that was read with no cleaning. A query must then match its spellings exactly. */
   asIs?: boolean;
   /** Set when another engine holds the table. `query` then runs there. */
   database?: Database;
@@ -78,7 +78,7 @@ export interface Database {
 export interface SqlResult {
   columns: string[];
   rows: Cell[][];
-  /** What a reader of this result should know: only what bears on it. */
+  /** The notes that are relevant to this result. */
   notes: string[];
   used: {
     /** The table's columns that the query reads, in the table's order. */
@@ -107,7 +107,7 @@ export interface LoadOptions {
   /** Types by column name, in place of the ones found. */
   types?: Record<string, ColumnType>;
   dropDuplicates?: boolean;
-  /** The naive reading: plain numbers or else text as written, with no cleaning and no notes. */
+  /** Turns off cleaning and notes. A column is read as numbers if all are plain, and otherwise as text. */
   asIs?: boolean;
   onProgress?: (fraction: number) => void;
 }

@@ -1,3 +1,4 @@
+import { CodedStore } from "./stores.js";
 import type { Cell, Column, Table, ValueCount } from "./types.js";
 
 /** A column's values in file order, for the rows that queries see. */
@@ -9,11 +10,18 @@ export function values(table: Pick<Table, "data" | "duplicates">, column: Column
   return found;
 }
 
-/** A column's different values without gaps, most common first, ties in file order. */
+/** A column's different values, most common first and ties in file order. Missing values are left out. */
 export function distinctValues(table: Table, column: Column): ValueCount[] {
   const counts = new Map<ValueCount["value"], number>();
   for (const value of values(table, column)) if (value !== null) counts.set(value, (counts.get(value) ?? 0) + 1);
   return [...counts]
     .map(([value, count]) => ({ value, count, spellings: column.spellings?.get(String(value)) ?? [] }))
     .sort((a, b) => b.count - a.count);
+}
+
+/** A column's different values, in the order that they first appear. Text is stored this way, so no row is read for it. */
+export function labels(table: Table, column: Column): Cell[] {
+  const store = table.data.column(column.key);
+  const found = store instanceof CodedStore ? store.dictionary : [...new Set(values(table, column))];
+  return found.filter((value) => value !== null);
 }

@@ -1,4 +1,4 @@
-/** Finds a word's place in a list. A Map does this too, but at twice the cost for strings fresh from a parser. */
+/** Finds a word's index in a list. A Map does this too, but takes twice as long for newly parsed strings. */
 export class WordIndex {
   /** Pairs of a hash and a place in the list, plus one. */
   #slots = new Int32Array(32);

@@ -1,5 +1,12 @@
+import { InputError } from "../errors.js";
 import { counted, startOf } from "../text.js";
 import type { Note } from "./types.js";
+
+/** With more findings of one kind than this, a column gets a single note for all of them. */
+export const NOTED_ONE_BY_ONE = 5;
+
+export const badFile = (message: string): InputError => new InputError("bad_file", message);
+export const badOption = (message: string): InputError => new InputError("bad_option", message);
 
 export function shorten(text: string, most = 40): string {
   return text.length > most ? `${startOf(text, most - 1)}…` : text;

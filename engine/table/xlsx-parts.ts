@@ -1,9 +1,8 @@
 import { posix } from "node:path";
 import { unzipSync } from "fflate";
 import { SaxesParser } from "saxes";
+import { PIECE_BYTES } from "./decode.js";
 import { checkLimit } from "./limits.js";
-
-const PIECE_BYTES = 16_384;
 
 export interface XmlElement {
   /** Without its namespace prefix. */

@@ -4,7 +4,7 @@ import { filledCells } from "./header.js";
 import { checkLimit } from "./limits.js";
 import type { RawCell } from "./raw-column.js";
 import type { LoadOptions } from "./types.js";
-import { layoutNote, list, quote } from "./wording.js";
+import { badFile, badOption, layoutNote, list, quote } from "./wording.js";
 import { cellReader } from "./xlsx-cells.js";
 import { Parts, type XmlElement } from "./xlsx-parts.js";
 
@@ -26,7 +26,7 @@ export function readWorkbook(bytes: Buffer, options: LoadOptions): Grid {
     sheets = readSheets(new Parts(bytes), options.sheet).filter(({ rows }) => rows.length > 0);
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError("bad_file", "The file is damaged, or a zip that is no xlsx workbook: save it as xlsx or CSV.");
+    throw badFile("The file is damaged, or a zip that is no xlsx workbook: save it as xlsx or CSV.");
   }
   const visible = sheets.filter(({ hidden }) => !hidden);
   const tables = visible.filter(({ rows }) => rows.filter((row) => filledCells(row) > 1).length > 1);
@@ -55,8 +55,7 @@ function readSheets(parts: Parts, wanted: LoadOptions["sheet"]): Sheet[] {
   if (sheets.length === 0) throw new Error("No worksheet.");
   const named = sheets.find(({ name }) => name.trim().toLowerCase() === String(wanted).trim().toLowerCase());
   const picked = named ?? sheets[Number(wanted) - 1];
-  if (wanted !== undefined && !picked)
-    throw new InputError("bad_option", `No sheet ${quote(String(wanted))}. Sheets: ${names(sheets)}.`);
+  if (wanted !== undefined && !picked) throw badOption(`No sheet ${quote(String(wanted))}. Sheets: ${names(sheets)}.`);
 
   const from1904 = elements.some(({ attributes: { date1904 } }) => date1904 === "1" || date1904 === "true");
   const readCell = cellReader(parts, workbook, from1904);
