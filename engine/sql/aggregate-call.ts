@@ -4,7 +4,7 @@ import { convert, refuseText } from "./convert.js";
 import { noteAlphabetical } from "./literals.js";
 import { mistake, unsupported } from "./mistakes.js";
 import { bindOrder } from "./order.js";
-import { type Expr, literal, type Present, type Scope, type Type } from "./plan.js";
+import { bindAll, type Expr, literal, type Present, type Scope, type Type } from "./plan.js";
 import { quoteName } from "./quote.js";
 import { matchSignature } from "./signature.js";
 import { functionName } from "./tree.js";
@@ -26,7 +26,7 @@ export interface AggregateCall {
 export function bindAggregate(call: FuncCall, scope: Scope): AggregateCall {
   const name = functionName(call);
   const [signature, start, setting] = AGGREGATES.get(name) ?? unsupported(name);
-  const given = (call.args ?? []).map((arg) => scope.bind(arg, scope));
+  const given = bindAll(call.args, scope);
   const order = bindOrder(call.agg_order, scope);
   if (call.agg_within_group && !setting && name !== "mode") unsupported(`WITHIN GROUP after ${name.toUpperCase()}`);
   if (name === "count" && given.length === 0) given.push(literal(true));
@@ -35,10 +35,8 @@ export function bindAggregate(call: FuncCall, scope: Scope): AggregateCall {
   checkQuoting(name, given[0], scope);
   if (signature.startsWith("number")) for (const arg of given) refuseText(arg, scope.context.table);
 
-  const {
-    args: [value = literal(null), second],
-    type,
-  } = matchSignature(name, signature, given);
+  const { args, type } = matchSignature(name, signature, given);
+  const [value = literal(null), second] = args;
   if (name === "min" || name === "max") noteAlphabetical(value, scope.context);
   if (setting && second && !second.literal) mistake(`The ${setting} of ${name.toUpperCase()} must be written out.`);
   if (call.agg_distinct && second && !setting)

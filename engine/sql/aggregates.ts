@@ -109,9 +109,10 @@ function quantile(values: number[], fraction: number): number {
   return add(below, multiply(add(above, -below), add(place, -Math.floor(place))));
 }
 
-/** The first value, in the order given, that has at least this fraction of the values at or before it. */
+/** The least value that has at least this fraction of the values at or before it. */
 function nthFraction(values: Present[], fraction: number): Cell {
-  return values[Math.max(0, Math.ceil(multiply(checkFraction(fraction), values.length)) - 1)] ?? null;
+  const sorted = values.toSorted((a, b) => (a < b ? -1 : Number(a > b)));
+  return sorted[Math.max(0, Math.ceil(multiply(checkFraction(fraction), values.length)) - 1)] ?? null;
 }
 
 /** If several values are equally common, the first one wins. */
@@ -147,12 +148,7 @@ export const AGGREGATES = bySpelling<[Signature, Start, ("fraction" | "separator
   ],
   "quantile_disc percentile_disc quantile": [
     "same number -> same",
-    all((values, [at = 0]: number[]) =>
-      nthFraction(
-        values.toSorted((a, b) => (a < b ? -1 : Number(a > b))),
-        at,
-      ),
-    ),
+    all((values, [at = 0]: number[]) => nthFraction(values, at)),
     "fraction",
   ],
   mode: ["same -> same", all(mode)],

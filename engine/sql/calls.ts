@@ -8,7 +8,7 @@ import { FUNCTIONS } from "./functions.js";
 import { NO_CLOCK } from "./grammar.js";
 import { COST } from "./limits.js";
 import { clip, mistake, unsupported } from "./mistakes.js";
-import { combined, type Expr, mapped, type Scope } from "./plan.js";
+import { bindAll, combined, type Expr, mapped, type Scope } from "./plan.js";
 import { matchSignature } from "./signature.js";
 import { functionName, lastName, unwrap } from "./tree.js";
 import { bindWindow, WINDOW_FUNCTIONS } from "./windows.js";
@@ -45,7 +45,7 @@ export function bindCall(call: FuncCall, scope: Scope): Expr {
     mistake(
       `${name.toUpperCase()} is no aggregate here, so it takes no *, DISTINCT, ORDER BY, FILTER or OVER. Leave that out.`,
     );
-  const args = (call.args ?? []).map((arg) => scope.bind(arg, scope));
+  const args = bindAll(call.args, scope);
   const isDifference = lastName(unwrap(call.args?.at(-1), "A_Expr")?.name) === "-" && args.at(-1)?.type === "number";
   if (isDifference && /^(extract|date_?part|epoch)$/.test(name))
     unsupported(`${name.toUpperCase()} of a difference`, "For b - a, use DATE_DIFF('second', a, b), or another unit.");

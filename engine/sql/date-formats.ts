@@ -1,4 +1,4 @@
-import { datePart, dayName, monthName, toTime } from "./dates.js";
+import { datePart, dayName, monthName } from "./dates.js";
 import { lookUp, unsupported } from "./mistakes.js";
 
 type Code = (date: string) => string;
@@ -25,10 +25,10 @@ const STRFTIME: Record<string, Code> = {
   "%W": (date) => String(Math.floor((datePart("doy", date) + 7 - datePart("isodow", date)) / 7)).padStart(2, "0"),
   "%s": digits("epoch", 1),
   "%F": (date) => strftime("%Y-%m-%d", date),
-  "%B": (date) => monthName(toTime(date)),
-  "%b": (date) => monthName(toTime(date)).slice(0, 3),
-  "%A": (date) => dayName(toTime(date)),
-  "%a": (date) => dayName(toTime(date)).slice(0, 3),
+  "%B": monthName,
+  "%b": (date) => monthName(date).slice(0, 3),
+  "%A": dayName,
+  "%a": (date) => dayName(date).slice(0, 3),
   "%%": () => "%",
 };
 

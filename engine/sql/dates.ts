@@ -8,7 +8,7 @@ const SECOND = 1000;
 const DAY = 86_400 * SECOND;
 const WEEKDAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split(" ");
 
-export function toTime(date: string): Date {
+function toTime(date: string): Date {
   const [, day, time = "00:00", zone = "Z"] = ISO.exec(date) ?? [];
   return new Date(`${day}T${time}${zone}`);
 }
@@ -144,10 +144,10 @@ export function isCalendarName(text: string): boolean {
   return text.length >= 3 && [...MONTHS, ...WEEKDAYS].some((name) => name.toLowerCase().startsWith(text.toLowerCase()));
 }
 
-export function monthName(time: Date): string {
-  return MONTHS[time.getUTCMonth()] as string;
+export function monthName(date: string): string {
+  return MONTHS[toTime(date).getUTCMonth()] as string;
 }
 
-export function dayName(time: Date): string {
-  return WEEKDAYS[time.getUTCDay()] as string;
+export function dayName(date: string): string {
+  return WEEKDAYS[toTime(date).getUTCDay()] as string;
 }

@@ -42,11 +42,8 @@ const OPERATORS: Record<string, Binder<A_Expr>> = {
 
 /** Functions that must not compute every argument, and so are forms of CASE and COALESCE. */
 const CONDITIONALS: Record<string, [arity: number, Binder<Node[]>]> = {
-  if: [3, ([expr, result, defresult], scope) => bindCase({ args: [{ CaseWhen: { expr, result } }], defresult }, scope)],
-  iif: [
-    3,
-    ([expr, result, defresult], scope) => bindCase({ args: [{ CaseWhen: { expr, result } }], defresult }, scope),
-  ],
+  if: [3, bindIf],
+  iif: [3, bindIf],
   ifnull: [2, bindCoalesce],
   isnull: [2, bindCoalesce],
   nvl: [2, bindCoalesce],
@@ -104,12 +101,8 @@ export function bindCondition(node: Node | undefined, scope: Scope): Expr {
 
 function bindFunction(call: FuncCall, scope: Scope): Expr {
   const name = functionName(call);
-  if (
-    namesOf(call.funcname)
-      .slice(0, -1)
-      .some((schema) => schema !== "pg_catalog")
-  )
-    unsupported("A name before a function");
+  const schemas = namesOf(call.funcname).slice(0, -1);
+  if (schemas.some((schema) => schema !== "pg_catalog")) unsupported("A name before a function");
   const conditional = lookUp(CONDITIONALS, name);
   if (!conditional) return bindCall(call, scope);
   const [arity, binder] = conditional;
@@ -132,6 +125,10 @@ function bindCase({ arg, args, defresult }: CaseExpr, scope: Scope): Expr {
       return results.at(taken)?.at(row) ?? null;
     },
   };
+}
+
+function bindIf([expr, result, defresult]: Node[], scope: Scope): Expr {
+  return bindCase({ args: [{ CaseWhen: { expr, result } }], defresult }, scope);
 }
 
 function bindCoalesce(args: Node[], scope: Scope): Expr {

@@ -10,14 +10,13 @@ import {
   monthName,
   readDate,
   shiftDate,
-  toTime,
   truncateDate,
 } from "./dates.js";
 import { add, divide, multiply, remainder, round } from "./decimal.js";
 import { bySpelling, type Signature } from "./signature.js";
 import { join, pad, position, repeat, replace, splitPart, substring, trim } from "./text.js";
 
-/** A NULL argument makes the result NULL, unless the function is marked as one that takes NULL. */
+/** A NULL argument makes the result NULL, unless the function is marked "takes NULL". */
 // biome-ignore lint/suspicious/noExplicitAny: each entry's signature gives its arguments' types, and is enforced as the query is bound
 type Scalar = [Signature, (...args: any[]) => Cell, "takes NULL"?];
 
@@ -104,8 +103,8 @@ export const FUNCTIONS = bySpelling<Scalar>({
   minute: part("minute"),
   second: part("second"),
   "epoch unixepoch": part("epoch"),
-  monthname: ["date -> text", (date) => monthName(toTime(date))],
-  dayname: ["date -> text", (date) => dayName(toTime(date))],
+  monthname: ["date -> text", monthName],
+  dayname: ["date -> text", dayName],
   strftime: [
     "text date text* -> text",
     (format, date, ...changes) => modified(date, changes, (day) => strftime(format, day)),

@@ -6,7 +6,7 @@ import { finite } from "./convert.js";
 import { COST } from "./limits.js";
 import { mistake, unsupported } from "./mistakes.js";
 import { fieldOf } from "./names.js";
-import type { Expr, Field, Groups, RowNumbers, Scope } from "./plan.js";
+import type { Expr, Field, Groups, RowList, Scope } from "./plan.js";
 import { quoteName } from "./quote.js";
 import { findAll, fingerprint, unwrap } from "./tree.js";
 import { group, sort } from "./verbs.js";
@@ -60,7 +60,7 @@ export class Grouping implements Groups {
   }
 
   /** Computes the aggregates, and returns one row for each group: row -1 for the one group of no rows. */
-  run(rows: RowNumbers): RowNumbers {
+  run(rows: RowList): RowList {
     const { groupAt, firsts } = group(rows, this.keys);
     const leaders = this.keys.length === 0 && rows.length === 0 ? Int32Array.of(-1) : firsts;
     const { budget } = this.scope.context;
@@ -95,9 +95,9 @@ export class Grouping implements Groups {
   /** Beside a lone MIN or MAX, a bare column comes from the row that has that value, as in SQLite. */
   private moveToExtremes(
     field: Field,
-    rows: RowNumbers,
+    rows: RowList,
     groupAt: ArrayLike<number>,
-    leaders: RowNumbers,
+    leaders: RowList,
     extremes: Cell[],
   ): void {
     const [only, ...others] = [...this.aggregates.values()].map(({ call }) => call);

@@ -11,7 +11,7 @@ export const LIMITS = {
   /** Cells in the results of a query and of all its parts. */
   cells: 40_000_000,
   rowsExamined: 50_000_000,
-  /** The allowance grows with the table's length. It applies when it is larger than the fixed limit. */
+  /** A query may always examine this many times the table's rows, even if that is more than `rowsExamined`. */
   passesOverTable: 20,
 };
 

@@ -2,7 +2,6 @@ import { distinctValues, nearest, spellingKey, values } from "../table/index.js"
 import type { Column } from "../table/types.js";
 import { isCalendarName } from "./dates.js";
 import { likeTest } from "./like.js";
-
 import { clip } from "./mistakes.js";
 import { type Expr, literal, type QueryContext } from "./plan.js";
 import { quoteName, quoteValue } from "./quote.js";
@@ -15,8 +14,8 @@ const SEARCHED = { values: 10_000, length: 100, remarks: 10 };
 const knownValues = new WeakMap<Column, Set<string>>();
 const knownSpellings = new WeakMap<Column, Map<string, string | undefined>>();
 
-function textColumn(subject: Expr, other: Expr, { cleaned }: QueryContext): Column | undefined {
-  const applies = cleaned && subject.column?.type === "text" && other.literal && other.type === "text";
+function textColumn(subject: Expr, other: Expr, { table }: QueryContext): Column | undefined {
+  const applies = !table.asIs && subject.column?.type === "text" && other.literal && other.type === "text";
   return applies ? subject.column : undefined;
 }
 
@@ -86,7 +85,7 @@ export function onlyInAnotherCase(subject: Expr, pattern: Expr, escapeWith: stri
 
 /** Warns when comparing with a date may drop rows: '2024-03-31' means midnight, and as text it sorts after '2024-03'. */
 export function noteDayBound(operator: string, { column }: Expr, other: Expr, context: QueryContext): void {
-  if (!column || !context.cleaned || !other.literal) return;
+  if (!column || context.table.asIs || !other.literal) return;
   const day = String(other.at(0));
   if (!/^\d{4}-\d\d-\d\d$/.test(day)) return;
   const [name, month] = [quoteName(column.name), day.slice(0, 7)];

@@ -19,7 +19,7 @@ export function show(value: Cell): string {
   return value === null ? "NULL" : JSON.stringify(typeof value === "string" ? clip(value) : value);
 }
 
-/** A table's own entry, so that a name such as `constructor` finds nothing. */
+/** Looks up a key among an object's own properties, so that a name such as `constructor` finds nothing. */
 export function lookUp<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
   return Object.hasOwn(table, name) ? table[name] : undefined;
 }

@@ -96,11 +96,8 @@ function unknownName(reference: ColumnRef, scope: Scope): never {
   const sources: RowSource[] = [];
   for (let level: Scope | undefined = scope; level; level = level.outer?.scope) sources.push(level.source);
   const source = sources.find((candidate) => qualifier === undefined || sameName(candidate.name, qualifier));
-  if (!source)
-    unknownTable(
-      qualifier ?? "",
-      sources.map((candidate) => candidate.name || "the column's name alone"),
-    );
+  const known = sources.map((candidate) => candidate.name || "the column's name alone");
+  if (!source) unknownTable(qualifier ?? "", known);
 
   // A header that the file repeats has its own message, which findColumn throws.
   const { table } = scope.context;

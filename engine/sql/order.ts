@@ -2,7 +2,7 @@ import type { Node, SelectStmt } from "libpg-query";
 import { convert } from "./convert.js";
 import { noteAlphabetical } from "./literals.js";
 import { mistake, unsupported } from "./mistakes.js";
-import type { Expr, RowNumbers, Scope } from "./plan.js";
+import type { Expr, RowList, Scope } from "./plan.js";
 import { NO_SOURCE } from "./sources.js";
 import { unwrapAll } from "./tree.js";
 import type { SortKey } from "./verbs.js";
@@ -35,7 +35,7 @@ export function bindCount(node: Node | undefined, clause: string, scope: Scope):
   };
 }
 
-export function bindLimit(select: SelectStmt, scope: Scope): (rows: RowNumbers) => RowNumbers {
+export function bindLimit(select: SelectStmt, scope: Scope): (rows: RowList) => RowList {
   if (select.limitOption === "LIMIT_OPTION_WITH_TIES") unsupported("WITH TIES", "Filter on RANK() in a subquery.");
   const [offset, limit] = [
     bindCount(select.limitOffset, "OFFSET", scope),

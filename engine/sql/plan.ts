@@ -8,7 +8,8 @@ import type { Trace } from "./trace.js";
 // on row numbers and never copy a column. A group is identified by the number of one of its rows.
 
 export type Present = NonNullable<Cell>;
-export type RowNumbers = Int32Array;
+/** Rows of a source, by their index in it. */
+export type RowList = Int32Array;
 
 /** `"null"` is the type of a bare NULL, which goes with any other. */
 export type Type = ColumnType | "null";
@@ -54,8 +55,6 @@ export interface Plan {
 /** What all parts of one query share. */
 export interface QueryContext {
   table: Table;
-  /** False for a table read as it is, which gets no help with spellings. */
-  cleaned: boolean;
   parsed: Parsed;
   budget: Budget;
   trace: Trace;
@@ -89,8 +88,12 @@ export interface Scope extends Surroundings {
   /** Present where aggregates are allowed. */
   grouping?: Groups;
   /** Present where window functions are allowed. Each step fills in the values of one of them. */
-  windows?: { definitions: WindowDef[]; steps: ((rows: RowNumbers) => void)[] };
+  windows?: { definitions: WindowDef[]; steps: ((rows: RowList) => void)[] };
   bind(node: Node | undefined, scope: Scope): Expr;
+}
+
+export function bindAll(nodes: Node[] | undefined, scope: Scope): Expr[] {
+  return (nodes ?? []).map((node) => scope.bind(node, scope));
 }
 
 export function literal(value: Cell, type: Type = typeOf(value)): Expr {
@@ -127,7 +130,7 @@ export function combined(left: Expr, right: Expr, type: Type, combine: (a: Prese
 /** What an expression needs to know of its SELECT's GROUP BY and aggregates. */
 export interface Groups {
   isKey(node: Node): boolean;
-  /** Whether grouping leaves this column without one value. */
+  /** Whether the query groups its rows, and this column is not one of the keys. */
   hides(field: Field): boolean;
   mention(field: Field): void;
   aggregate(node: FuncCall, scope: Scope): Expr;

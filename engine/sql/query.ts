@@ -28,8 +28,8 @@ function resultOf(table: Table, parsed: Parsed): QueryResult {
   const notes: string[] = [];
   if (rows.length === 0 || trace.emptyAggregates.has(parsed.select)) notes.push("no rows matched");
   else if (trace.emptyAggregates.size > 0) notes.push("no rows matched in one part of the query");
-  if (isCleaned(table)) notes.push(...notesFor({ table, facts, trace, rows }));
-  if (isCleaned(table) && selectedDuplicates > 0) {
+  if (!table.asIs) notes.push(...notesFor({ table, facts, trace, rows }));
+  if (!table.asIs && selectedDuplicates > 0) {
     // This note comes first, because a small model may take its figure for the answer if it is next to the result.
     notes.unshift(...duplicateNote(selectedDuplicates, dropped, rows, rowsIfPossible(table, parsed, !dropped)));
   }
@@ -42,10 +42,6 @@ function resultOf(table: Table, parsed: Parsed): QueryResult {
   return { columns, rows, notes, facts, used };
 }
 
-function isCleaned(table: Table): boolean {
-  return !table.asIs;
-}
-
 function execute(
   table: Table,
   parsed: Parsed,
@@ -53,14 +49,7 @@ function execute(
 ): { columns: string[]; rows: Cell[][]; trace: Trace } {
   const trace = new Trace(table.data.totalRows());
   const hiddenRows = new Set(dropDuplicates ? table.duplicates.rows : []);
-  const plan = planQuery({
-    table,
-    cleaned: isCleaned(table),
-    parsed,
-    trace,
-    hiddenRows,
-    budget: new Budget(table.rows),
-  });
+  const plan = planQuery({ table, parsed, trace, hiddenRows, budget: new Budget(table.rows) });
   return { columns: plan.fields.map((field) => field.name), rows: plan.run().rows, trace };
 }
 

@@ -5,7 +5,7 @@ import { COST } from "./limits.js";
 
 import { fieldOf } from "./names.js";
 import { bindLimit, bindOrder } from "./order.js";
-import type { Expr, Plan, RowNumbers, RowSource, Scope, Surroundings } from "./plan.js";
+import type { Expr, Plan, RowList, RowSource, Scope, Surroundings } from "./plan.js";
 import { bindTarget, pickTarget, targetsOf } from "./targets.js";
 import { unwrap, unwrapAll } from "./tree.js";
 import { allRows, filter, group, sort } from "./verbs.js";
@@ -73,7 +73,7 @@ export function planSelect(select: SelectStmt, source: RowSource, around: Surrou
 }
 
 /** The rows that pass WHERE. Dropped duplicates are tested too, to learn whether they would have counted. */
-function selection(all: RowNumbers, where: Expr | undefined, { source, context }: Scope): RowNumbers {
+function selection(all: RowList, where: Expr | undefined, { source, context }: Scope): RowList {
   const { trace, hiddenRows } = context;
   const passes = (row: number): boolean => {
     trace.lastMissing = undefined;

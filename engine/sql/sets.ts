@@ -2,7 +2,7 @@ import type { SelectStmt } from "libpg-query";
 import { comparisonType, convert } from "./convert.js";
 
 import { mistake } from "./mistakes.js";
-import type { Field, Plan, QueryContext, Result, RowNumbers } from "./plan.js";
+import type { Field, Plan, QueryContext, Result, RowList } from "./plan.js";
 import { planSource } from "./sources.js";
 import { allRows, filter, group } from "./verbs.js";
 
@@ -59,12 +59,7 @@ function retyped(side: Plan, fields: Plan["fields"]): () => Result {
 }
 
 /** Each row of the right side pairs with one equal row of the left. INTERSECT keeps the paired rows, EXCEPT the others. */
-function byPairing(
-  ofLeft: RowNumbers,
-  keepPaired: boolean,
-  groupAt: ArrayLike<number>,
-  rightStart: number,
-): RowNumbers {
+function byPairing(ofLeft: RowList, keepPaired: boolean, groupAt: ArrayLike<number>, rightStart: number): RowList {
   const unpaired = new Map<number | undefined, number>();
   for (let row = rightStart; row < groupAt.length; row++)
     unpaired.set(groupAt[row], (unpaired.get(groupAt[row]) ?? 0) + 1);

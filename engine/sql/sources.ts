@@ -29,13 +29,7 @@ function tableSource({ table }: QueryContext): RowSource {
     return { name: column.name, type: column.type, column, at: (row) => cells?.at(row) ?? null };
   });
 
-  return {
-    name: "data",
-    fields,
-    open: () => table.data.totalRows(),
-    record: (row) => row,
-    isTable: true,
-  };
+  return { name: "data", fields, open: () => table.data.totalRows(), record: (row) => row, isTable: true };
 }
 
 export function planSource(name: string, plan: Plan): RowSource {

@@ -1,7 +1,7 @@
 import { type ColumnTable, escape as closure, desc, table } from "arquero";
 import type { Cell } from "../table/types.js";
 import { comparable } from "./convert.js";
-import type { Expr, RowNumbers } from "./plan.js";
+import type { Expr, RowList } from "./plan.js";
 
 // Arquero's verbs, over a table of row numbers. Arquero compiles strings into code, so all that it gets from here is
 // closures and column names of our own.
@@ -16,25 +16,25 @@ function byRow(read: (row: number) => unknown): object {
   return closure(({ row }: { row: number }) => read(row));
 }
 
-function rowsOf(result: ColumnTable, rows: RowNumbers): RowNumbers {
+function rowsOf(result: ColumnTable, rows: RowList): RowList {
   const positions = result.indices();
   const picked = new Int32Array(positions.length);
   for (let i = 0; i < picked.length; i++) picked[i] = rows[positions[i] as number] as number;
   return picked;
 }
 
-export function allRows(count: number): RowNumbers {
+export function allRows(count: number): RowList {
   const rows = new Int32Array(count);
   for (let row = 0; row < count; row++) rows[row] = row;
   return rows;
 }
 
-export function filter(rows: RowNumbers, keep: (row: number) => boolean): RowNumbers {
+export function filter(rows: RowList, keep: (row: number) => boolean): RowList {
   return rowsOf(table({ row: rows }).filter(byRow(keep)), rows);
 }
 
 /** Rows that tie keep their order. */
-export function sort(rows: RowNumbers, keys: SortKey[]): RowNumbers {
+export function sort(rows: RowList, keys: SortKey[]): RowList {
   if (keys.length === 0 || rows.length < 2) return rows;
   const columns: Record<string, Cell[]> = {};
   const order = keys.flatMap(({ value, descending, nullsFirst }, i) => {
@@ -49,7 +49,7 @@ export function sort(rows: RowNumbers, keys: SortKey[]): RowNumbers {
 }
 
 /** Groups in order of first appearance: the group of each position in `rows`, and the first row of each group. */
-export function group(rows: RowNumbers, keys: Expr[]): { groupAt: ArrayLike<number>; firsts: RowNumbers } {
+export function group(rows: RowList, keys: Expr[]): { groupAt: ArrayLike<number>; firsts: RowList } {
   if (keys.length === 0) return { groupAt: new Uint8Array(rows.length), firsts: rows.slice(0, 1) };
   const groups = table({ row: rows })
     .groupby({ key: byRow(numbering(keys)) })

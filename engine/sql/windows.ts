@@ -6,7 +6,7 @@ import { bindFrame, type Place } from "./frames.js";
 import { COST } from "./limits.js";
 import { mistake, unsupported } from "./mistakes.js";
 import { bindOrder } from "./order.js";
-import type { Expr, RowNumbers, Scope, Type } from "./plan.js";
+import { bindAll, type Expr, type RowList, type Scope, type Type } from "./plan.js";
 import { bySpelling, matchSignature, type Signature } from "./signature.js";
 import { functionName } from "./tree.js";
 import { group, type SortKey, sort } from "./verbs.js";
@@ -66,7 +66,7 @@ export function bindWindow(call: FuncCall, outside: Scope): Expr {
   if (call.agg_order) unsupported("ORDER BY inside a window function's brackets", "Put it in OVER (…).");
   const scope = { ...outside, clause: "a window", windows: undefined };
   const window = withNamedParts(call.over, outside.windows.definitions);
-  const keys = (window.partitionClause ?? []).map((node) => scope.bind(node, scope));
+  const keys = bindAll(window.partitionClause, scope);
   const order = bindOrder(window.orderClause, scope);
   const setFrame = bindFrame(window, scope);
   const { type, compute } = WINDOW_FUNCTIONS.has(functionName(call))
@@ -95,7 +95,7 @@ function withNamedParts(over: WindowDef, definitions: WindowDef[]): WindowDef {
   return over.name ? base : { partitionClause: base.partitionClause, orderClause: base.orderClause, ...over };
 }
 
-function partitions(rows: RowNumbers, keys: Expr[], order: SortKey[]): number[][] {
+function partitions(rows: RowList, keys: Expr[], order: SortKey[]): number[][] {
   const sorted = sort(rows, order);
   const { groupAt, firsts } = group(sorted, keys);
   const parts = Array.from(firsts, (): number[] => []);
@@ -124,11 +124,7 @@ function bindFunction(call: FuncCall, scope: Scope): { type: Type; compute: (pla
   const [signature, compute] = WINDOW_FUNCTIONS.get(name) ?? unsupported(name);
   if (call.agg_filter || call.agg_distinct || call.agg_star)
     mistake(`${name.toUpperCase()} takes no *, DISTINCT or FILTER. Leave that out.`);
-  const { args, type } = matchSignature(
-    name,
-    signature,
-    (call.args ?? []).map((arg) => scope.bind(arg, scope)),
-  );
+  const { args, type } = matchSignature(name, signature, bindAll(call.args, scope));
   return { type, compute: (place) => compute(place, ...args) };
 }
 

@@ -57,11 +57,10 @@ const isTable = (value: unknown): boolean => Array.isArray(value) && (isObject(v
 
 function fromObject(object: Record<string, unknown>, options: LoadOptions): Grid {
   const { columns, data = object.rows } = object;
-  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray))
-    return fromList([columns.map((column) => (isObject(column) && column.name) || column), ...data], {
-      ...options,
-      headerRow: 1,
-    });
+  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray)) {
+    const header = columns.map((column) => (isObject(column) && column.name) || column);
+    return fromList([header, ...data], { ...options, headerRow: 1 });
+  }
 
   const entries = Object.entries(object);
   const lists = entries.filter(([, value]) => isTable(value));

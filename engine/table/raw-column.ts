@@ -8,10 +8,10 @@ const BLANK = 0;
 /** The form of every cell that arrived as a number. */
 export const NATIVE = 1;
 
-const MARKS = new Uint8Array(128);
-for (const [index, mark] of [...".,-$%() '"].entries()) MARKS[mark.charCodeAt(0)] = index + 1;
+const MARK_CODES = new Uint8Array(128);
+for (const [index, mark] of [...".,-$%() '"].entries()) MARK_CODES[mark.charCodeAt(0)] = index + 1;
 const MINUS = 3;
-const markOf = (char: number): number => (char < 128 ? (MARKS[char] as number) : char === 0x20ac ? 14 : 0);
+const markOf = (char: number): number => (char < 128 ? (MARK_CODES[char] as number) : char === 0x20ac ? 14 : 0);
 
 /**
  * A column's cells before its type is known, held compactly and without loss.

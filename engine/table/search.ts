@@ -33,21 +33,17 @@ export function valuesIn(table: Table, text: string): NamedValue[] {
         .flatMap((named) => asked.flatMap((_, at) => (startsAt(asked, at, named.parts) ? { ...named, at } : []))),
     );
   type Found = (typeof found)[number];
+  const isSamePlace = (a: Found, b?: Found): boolean => a.at === b?.at && a.parts.length === b.parts.length;
+  const isSameValue = (a: Found, b: Found): boolean => a.column === b.column && a.value === b.value;
   // "New York" is not also "York".
   const covers = (a: Found, b: Found): boolean =>
     a.parts.length > b.parts.length && a.at <= b.at && a.at + a.parts.length >= b.at + b.parts.length;
   return found
     .sort((a, b) => a.at - b.at)
-    .filter(
-      (named, index, all) =>
-        all[index - MOST_READINGS]?.at !== named.at || all[index - MOST_READINGS]?.parts.length !== named.parts.length,
-    )
+    .filter((named, index, all) => !isSamePlace(named, all[index - MOST_READINGS]))
     .slice(0, 10 * MOST_VALUES)
     .filter((named, _, all) => !all.some((other) => covers(other, named)))
-    .filter(
-      (named, index, all) =>
-        all.findIndex(({ column, value }) => column === named.column && value === named.value) === index,
-    )
+    .filter((named, index, all) => all.findIndex((other) => isSameValue(named, other)) === index)
     .slice(0, MOST_VALUES)
     .map(({ column, value }) => ({ column, value }));
 }
