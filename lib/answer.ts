@@ -24,12 +24,12 @@ const FINAL_LINE =
 /** Separates the text of the last final line, if there is one, from the rest of the reply. */
 export function splitReply(reply: string): { prose: string; written?: string } {
   const [line = "", text = ""] = [...reply.matchAll(FINAL_LINE)].at(-1) ?? [];
-  // A lone asterisk is no Markdown: the grade A* is not A.
+  // A single asterisk is kept, because the grade A* is not the grade A.
   const closing = /^[^*]*\*[^*]*$/.test(line) ? /(?<![\s_`.])[\s_`.]+$/ : /(?<![\s*_`.])[\s*_`.]+$/;
   const written = text.replace(/^(\s+- )?[\s*_`]*/, "").replace(closing, "");
   if (!written) return { prose: reply };
   const prose = reply.replace(FINAL_LINE, "").trim();
-  // A code fence or a rule that only set the line apart goes with it.
+  // A code fence or a horizontal rule that only set the line apart is removed too.
   return { prose: prose.replace(/(^|\n)(```\w*\s+```|-{3,})$/, "").trim(), written };
 }
 
@@ -70,7 +70,7 @@ export function itemsIn(text: string): Cell[] {
   }
 }
 
-/** A name or a number. Where it quotes one of `cells`, it is that cell, unrounded. The sign is always the model's own. */
+/** A name or a number. Where it quotes one of `cells`, it is that cell, unrounded. A missing minus sign is never added. */
 export function readCell(written: string, cells: Cell[]): Cell {
   const text = cells.includes(written) ? written : written.replace(/^["'“](.*)["'”]$/, "$1");
   if (cells.includes(text)) return text;

@@ -58,7 +58,7 @@ export async function withValidArguments(
     if (expired())
       return fail(call, "timed_out", `No result in ${tool.timeoutMs} ms. Retry once or ask for less.`, RETRYABLE);
     if (signal.aborted) return fail(call, "cancelled", "The run stopped first. Call again if you need it.", RETRYABLE);
-    // An InputError blames the arguments, so the same call would fail again. Any other fault may pass.
+    // An InputError is about the arguments, so the same call would fail again. Any other fault may be temporary.
     return fail(call, "tool_failed", messageOf(error), error instanceof InputError ? { code: error.kind } : RETRYABLE);
   });
   clear();
@@ -82,7 +82,7 @@ export async function execute(call: Call, tool: Tool, args: unknown, context: To
 /** What to tell a model that makes a call again, or undefined if the call is worth running. */
 function repeatAdvice(call: Call, tool: Tool | undefined, earlier: Call[]): string | undefined {
   const isSame = (other: Call): boolean => other.tool === call.tool && isDeepStrictEqual(other.args, call.args);
-  // Once another call has run, this one may give a new result. But an action for a person to approve is asked for once.
+  // After another call has run, this one may give a new result. A call that needs approval is never allowed twice.
   const isAction = tool?.needsApproval === true || earlier.some((other) => other.approval && isSame(other));
   const lastChange = isAction ? -1 : earlier.findLastIndex((other) => mayHaveActed(other) && !isSame(other));
   const [first, second] = earlier.filter((other, index) => (index > lastChange || isPending(other)) && isSame(other));
@@ -119,7 +119,7 @@ export function capped(call: Call, limit = MAX_RESULT_CHARACTERS): Call {
   return { ...call, error: { ...error, message: cutTo(error.message, room) } };
 }
 
-/** An exception's own message was not written for a model, so it gets advice. */
+/** An unexpected exception's message does not say what to do next, so we add that. */
 function errorText({ kind, message, retryable }: NonNullable<Call["error"]>): string {
   const advice = kind === "tool_failed" && retryable ? "\nRetry once, or try another way." : "";
   return `Error (${kind}): ${message}${advice}`;

@@ -29,7 +29,7 @@ export interface Row extends Verdict, Usage {
   studyGrade?: Grade;
   /** Which run of the question this is, from 1, when each question is asked several times. */
   repeat?: number;
-  /** Only in a file of scores alone, where it stands in for the questions' text. */
+  /** Set in a file that leaves out the questions' text, to show which questions it is about. */
   questionsHash?: string;
 }
 

@@ -11,7 +11,7 @@ export interface Finding extends QueryResult {
   hints: string[];
 }
 
-/** A run is stored with its findings, and a model reads far fewer rows still. */
+/** Findings are saved with the run, so their size is limited. The model is shown only the first few rows. */
 const ROWS_KEPT = 1000;
 const ROWS_SHOWN = 20;
 const CELL_CHARACTERS = 200;

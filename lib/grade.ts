@@ -65,7 +65,7 @@ export function gradeClaim({ question, answer: gold }: Pick<Question, "question"
   if (value === null) return { grade: "wrong", why: "It gave no answer." };
   if (gold === null) return { grade: "wrong", why: "It answered a question that the table cannot answer." };
 
-  // Only the written form shows that 21.3 is a percentage, or that "12 Quay" is a name. A value that differs is an unrounded cell.
+  // Only the written form shows that 21.3 is a percentage, or that "12 Quay" is a name. The value may be the same figure, unrounded.
   const forms =
     typeof value !== "number" || !written
       ? [value]
@@ -147,7 +147,7 @@ function keyOf(cell: string | number | boolean): string {
     .replace(/^false$/, "no");
 }
 
-/** Whether the cell is the gold, rounded as shown. A whole gold is exact. */
+/** Whether the cell is the gold, rounded as shown. A gold that is a whole number must match exactly. */
 function showsNumber(cell: Cell, gold: number): boolean {
   const shown =
     typeof cell === "number" ? { value: cell, decimals: decimalsOf(cell), percent: false } : bareNumber(String(cell));
@@ -156,7 +156,7 @@ function showsNumber(cell: Cell, gold: number): boolean {
   return targets.some((target) => {
     const places = decimalsOf(target);
     if (places === 0) return isRounded(target, { ...shown, decimals: Number.POSITIVE_INFINITY });
-    // A gold of 33.33 has itself been rounded, so 33.3333 is no worse.
+    // A gold of 33.33 has itself been rounded, so 33.3333 is right too.
     return (
       isRounded(target, shown) ||
       (places >= 2 && shown.decimals > places && Math.abs(shown.value - target) <= 0.5 * 10 ** -places)

@@ -21,7 +21,7 @@ const LAST_CHANCE: Message = {
   content: "No more tool calls. Answer now from what you have, or say that you can't.",
 };
 
-/** Works on a run until it stops. A limit, a cancellation or an outage is no exception: the run says why it stopped. */
+/** Works on a run until it stops. It does not throw for a limit, a cancellation or an outage: the run says why it stopped. */
 export async function runLoop(agent: Agent, run: Run, hooks: Hooks = {}): Promise<Run> {
   const active = await begin(agent, run, hooks);
   return finish(active, loop(active));
@@ -114,7 +114,7 @@ export async function finish({ agent, run, hooks, deadline }: ActiveRun, stoppin
   return run;
 }
 
-/** Names the stop behind an exception. Any other exception is a bug, so it is thrown again. */
+/** Turns the exception from a deadline, a cancellation or an outage into a reason to stop. Any other exception is a bug, so it is thrown again. */
 function causeOf(error: unknown, deadline: TimeLimit): Stop | ModelError {
   if (deadline.signal.aborted) return deadline.expired() ? "deadline" : "aborted";
   if (error instanceof ModelError) return error;

@@ -7,7 +7,7 @@ import { fail, isPending, RETRYABLE, readCall, resultMessage } from "./dispatch.
 import type { Agent, Call, Message, Reply, Run, Step, Stop, Usage } from "./types.js";
 import { ModelError } from "./types.js";
 
-/** A run says this until it stops. If its process dies, the saved run therefore tells the truth. */
+/** A run has these values until it stops. If its process dies, the saved run then shows that it did not finish. */
 export const UNFINISHED = { stop: "aborted", reason: "The run did not finish.", answer: "" } as const;
 
 const REASONS: Record<Stop, (run: Run) => string> = {

@@ -9,7 +9,7 @@ const MOST_NAMES = 40;
 
 const SQL_TYPES = { number: "NUMERIC", text: "TEXT", date: "DATE", boolean: "BOOLEAN" };
 
-/** All that the model knows of the table before its first call, in the form that it met SQL tables in training. */
+/** What the model knows of the table before its first call. Models are used to seeing a table as a CREATE TABLE statement. */
 export function describeTable(table: Table, columns: Column[] = table.columns, name = "data"): string {
   const left = table.columns.length - columns.length;
   const lines = columns.map(

@@ -85,7 +85,7 @@ const MATCHES_SHOWN = 10;
 
 /** Stage 4's four further tools, for questions about the data itself. */
 export function qualityTools(table: Table): Tool[] {
-  /** A model that sends a whole SELECT where a condition belongs has still said what it wants. */
+  /** Models sometimes send a whole SELECT in place of a condition. Its meaning is clear, so it is run. */
   const select = (what: string, where: string): string =>
     /^\s*select\b/i.test(where) ? where : `SELECT ${what} FROM data${whereClause(where)}`;
 

@@ -26,7 +26,7 @@ export function defineTool<Args, Value>(tool: ToolDefinition<Args, Value>): Tool
   throw badTool(tool, 'its parameters must be a z.object(), or a JSON Schema with the type "object".');
 }
 
-/** A tool as it goes on the wire. */
+/** A tool as a request lists it. */
 export function toolSchema({ name, description, parameters }: Tool): ToolSchema {
   return { type: "function", function: { name, description, parameters: wireParameters(parameters) } };
 }

@@ -2,7 +2,7 @@
 import type OpenAI from "openai";
 import type { z } from "zod";
 
-/** Messages keep the shape they have on the wire, so what a notebook prints is what a provider gets. */
+/** Messages have the same shape as in a request, so what a notebook prints is what a provider gets. */
 export type Message = OpenAI.ChatCompletionMessageParam;
 export type ToolCall = OpenAI.ChatCompletionMessageFunctionToolCall;
 export type ToolSchema = OpenAI.ChatCompletionFunctionTool;
@@ -104,7 +104,7 @@ export interface Call {
   error?: {
     kind: CallErrorKind;
     message: string;
-    /** The fault may pass, so the model may make the same call once more. */
+    /** The fault may be temporary, so the model may make the same call once more. */
     retryable?: boolean;
     /** The `kind` of the `InputError` that the tool threw, such as `unknown_column`. */
     code?: string;

@@ -17,13 +17,13 @@ export interface Completion extends Omit<Reply, "ms"> {
 }
 
 /** `onContent` is there when the request asks for a stream. It takes all of the reply's text so far. */
-type Answer = (request: ChatRequest, signal?: AbortSignal, onContent?: (text: string) => void) => Promise<Completion>;
+type Responder = (request: ChatRequest, signal?: AbortSignal, onContent?: (text: string) => void) => Promise<Completion>;
 
 /** No request is sent here: the address only satisfies the client. */
 export const IN_PROCESS_URL = "http://in-process.invalid/v1";
 
 /** A `fetch` that plays a chat-completions server, so that the real `openai` client can talk to a function. */
-export function inProcess(answer: Answer): Fetch {
+export function inProcess(answer: Responder): Fetch {
   return (_url, init) =>
     new Promise((respond) => {
       const request: ChatRequest = JSON.parse(String(init?.body));

@@ -19,7 +19,7 @@ export interface RunOptions extends Pick<Hooks, "signal" | "onEvent" | "stream" 
 const OPENTELEMETRY = Symbol.for("opentelemetry.js.api.1");
 
 /**
- * Answers one question. A limit, a cancellation or an outage is no exception: the run comes back, with `stop` and `reason`.
+ * Answers one question. It does not throw for a limit, a cancellation or an outage: the run comes back, with `stop` and `reason`.
  *
  * @example
  * const { answer, stop } = await runAgent({ model, instructions: "Be brief.", tools: [add] }, "What is 2 + 3?");
