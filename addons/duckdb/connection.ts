@@ -1,6 +1,7 @@
 import type { DuckDBInstance, DuckDBValueConverter, Json } from "@duckdb/node-api";
 import { InputError, messageOf } from "../../engine/errors.js";
 import type { Cell, SqlResult } from "../../engine/table/types.js";
+import { startOf } from "../../engine/text.js";
 
 type Rows = Pick<SqlResult, "columns" | "rows">;
 
@@ -59,7 +60,7 @@ function explained(message: string): InputError {
   const [, kind = "invalid_query", advice = ""] = FAULTS.find(([pattern]) => pattern.test(message)) ?? [];
   const [cause = ""] = message.split(/\n\s*(?:LINE \d|Possible|The search space|Column \S+ is being|file =)/);
   const shown = cause.replace(/^Original Line.*/m, "").replace(/\s+/g, " ");
-  return new InputError(kind, `${shown.slice(0, 400).trim()} ${advice}`.trim());
+  return new InputError(kind, `${startOf(shown, 400).trim()} ${advice}`.trim());
 }
 
 function flattened(value: Json): Cell {

@@ -15,6 +15,11 @@ const request = (fields = {}) => ({ model: "m", messages: [{ role: "user", conte
 const callIn = (text) => parseReply(text, request()).tool_calls?.[0].function;
 
 describe("tools into text", () => {
+  test("a map shows the type of its values", () => {
+    const order = tool("order", { counts: z.record(z.string(), z.number()) });
+    expect(renderPrompt(request({ tools: [order] })).turns[0].text).toContain('{"counts": {"<key>": number}}');
+  });
+
   test("each tool is one line, after the caller's own instructions", () => {
     const messages = [
       { role: "system", content: "Be brief." },

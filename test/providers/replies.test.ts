@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { createModel } from "../../addons/models/model.js";
 import { RECORDED_AT, RECORDED_MS } from "../../addons/models/provider/exchange.js";
 import { ModelError } from "../../lib/types.js";
-import { call, calls, completion, says } from "./server.js";
+import { call, calls, completion, ends, fails, says, streams } from "./server.js";
 import { ADD, REQUEST, SYSTEM, setUp, step, TASK } from "./setup.js";
 
 const WRITTEN = `{"name": "add", "arguments": ${ADD}}`;
@@ -181,4 +181,38 @@ it("gives a well-formed reply or a ModelError, whatever a message holds", async 
     expect(reply.usage.inputTokens + reply.usage.outputTokens).toBeGreaterThanOrEqual(0);
   });
   await fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+describe.each(["1234567890123456789012", "1000000000000000001"])("the long id %s", (id) => {
+  const args = `{"a":${id},"b":0.12345678901234566}`;
+  const asObject = { body: JSON.stringify(calls(call("add", "ARGS")).body).replace('"ARGS"', args) };
+
+  it.each([
+    ["an object", asObject],
+    ["a call written as JSON", says(`{"name": "add", "arguments": ${args}}`)],
+    ["a call written as markup", says(`<function=add>${args}</function>`)],
+  ])("keeps its digits in %s, and the loop refuses to round it", async (_, answer) => {
+    const { run } = await setUp([answer, says("No.")]);
+    const { steps, messages } = await run();
+    expect(steps[0].calls[0].error).toMatchObject({
+      kind: "invalid_arguments",
+      message: expect.stringContaining("rounded"),
+    });
+    expect(messages.find(({ tool_calls }) => tool_calls).tool_calls[0].function.arguments).toContain(id);
+  });
+
+  it("keeps its digits when the reply is searched for a key", async () => {
+    const { ask } = await setUp([asObject], { apiKey: "a-key-of-some-length" });
+    expect((await ask()).message.tool_calls[0].function.arguments).toContain(id);
+  });
+
+  it("is asked for again without streaming, if it is streamed in an object", async () => {
+    const { ask } = await setUp([streams({ tool_calls: [call("add", JSON.parse(args))] }, ends()), asObject]);
+    expect((await ask({ onText() {} })).message.tool_calls[0].function.arguments).toContain(id);
+  });
+});
+
+it("quotes a long refusal without cutting an emoji in half", async () => {
+  const { ask } = await setUp([fails(400, { message: `a${"😀".repeat(200)}` })]);
+  await expect(ask()).rejects.toThrow(/😀\)$/u);
 });

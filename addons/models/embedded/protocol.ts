@@ -24,6 +24,7 @@ interface WireSchema {
   anyOf?: WireSchema[];
   items?: WireSchema;
   properties?: Record<string, WireSchema>;
+  additionalProperties?: WireSchema | boolean;
   required?: string[];
 }
 
@@ -135,7 +136,8 @@ function signature(schema: WireSchema = {}): string {
 }
 
 /** A schema as one might write the type, in a fraction of the tokens of JSON Schema. */
-function typeText({ type, enum: choices, anyOf, items, properties = {}, required = [] }: WireSchema): string {
+function typeText(schema: WireSchema): string {
+  const { type, enum: choices, anyOf, items, properties = {}, additionalProperties: others, required = [] } = schema;
   if (choices)
     return choices
       .filter((choice) => choice !== null)
@@ -148,6 +150,7 @@ function typeText({ type, enum: choices, anyOf, items, properties = {}, required
   const fields = Object.entries(properties).map(
     ([name, field]) => `"${name}"${required.includes(name) ? "" : "?"}: ${typeText(field)}`,
   );
+  if (typeof others === "object") fields.push(`"<key>": ${typeText(others)}`);
   return `{${fields.join(", ")}}`;
 }
 

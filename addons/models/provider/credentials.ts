@@ -1,4 +1,5 @@
 import { InputError } from "../../../engine/errors.js";
+import { parseJson } from "./json.js";
 
 /** A shorter key may be a placeholder such as "anything": in a model's answer, that is a word and not a leak. */
 const SHORTEST_REAL_KEY = 12;
@@ -49,13 +50,9 @@ export function realKeys(secrets: string[]): string[] {
 export function hideSecretsInBody(body: string, secrets: string[]): string {
   const keys = realKeys(secrets);
   if (keys.length === 0) return body;
-  try {
-    return JSON.stringify(JSON.parse(body), (_, value) =>
-      typeof value === "string" ? hideSecrets(value, keys) : value,
-    );
-  } catch {
-    return hideSecrets(body, keys);
-  }
+  const json = parseJson(body);
+  if (json === undefined) return hideSecrets(body, keys);
+  return JSON.stringify(json, (_, value) => (typeof value === "string" ? hideSecrets(value, keys) : value));
 }
 
 /** Undoes percent-encoding, and leaves a stray % as it was typed. */

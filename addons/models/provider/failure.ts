@@ -1,4 +1,4 @@
-import { oneLine } from "../../../engine/text.js";
+import { oneLine, startOf } from "../../../engine/text.js";
 import { ModelError } from "../../../lib/types.js";
 import { describeDuration, parseDuration } from "./duration.js";
 import { type Fields, fieldsOf, parseJson, textOf } from "./json.js";
@@ -136,7 +136,7 @@ export function classify(httpStatus: number, body: string, headers: Headers): Fa
 /** One line: whose failure it is, what happened, how long to wait, and the server's own words. */
 export function toModelError({ kind, summary, error, retryAfterMs }: Failure, model: string): ModelError {
   if (error.type === "in_process") return new ModelError(kind, oneLine(textOf(error.message)));
-  const said = oneLine(textOf(error.message).slice(0, LONGEST_QUOTE)).trim();
+  const said = oneLine(startOf(textOf(error.message), LONGEST_QUOTE)).trim();
   const wait = retryAfterMs ? ` Try again in ${describeDuration(retryAfterMs)}.` : "";
   return new ModelError(kind, `${oneLine(model)}: ${summary}${wait}${said && ` (${said})`}`, retryAfterMs);
 }

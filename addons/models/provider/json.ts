@@ -1,12 +1,19 @@
 export type Fields = Record<string, unknown>;
 
-/** The value of a JSON text, or undefined when it is not JSON. */
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi;
+
+/** The value of a JSON text, or undefined when it is not JSON. A number that would lose digits becomes a string. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    const value = JSON.parse(text);
+    return /\d{16}/.test(text) ? JSON.parse(text.replace(STRING_OR_NUMBER, quotedIfLong)) : value;
   } catch {
     return undefined;
   }
+}
+
+function quotedIfLong(token: string): string {
+  return /^-?[\d.]+$/.test(token) && Math.abs(Number(token)) > Number.MAX_SAFE_INTEGER ? `"${token}"` : token;
 }
 
 export function isObject(value: unknown): value is Fields {

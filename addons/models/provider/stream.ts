@@ -23,6 +23,7 @@ export async function assemble(chunks: AsyncIterable<unknown>, onContent: (text:
     const choice = objectsOf(chunk.choices)[0] ?? {};
     if (chunk.error || choice.error) return { error: chunk.error || choice.error };
     const { tool_calls, ...delta } = fieldsOf(choice.delta);
+    if (objectsOf(tool_calls).some(mayBeRounded)) return { error: "A long number in the stream was rounded" };
     for (const call of objectsOf(tool_calls)) addToCalls(calls, call);
     for (const [name, value] of Object.entries(delta)) {
       if (TEXT_FIELDS.includes(name)) message[name] = textOf(message[name]) + contentText(value) || undefined;
@@ -58,6 +59,11 @@ async function* endingInError(chunks: AsyncIterable<unknown>): AsyncGenerator<Fi
   } catch (error) {
     yield { error: error instanceof APIError ? error.error : `The stream broke: ${fieldsOf(error).message}` };
   }
+}
+
+/** The client parses each chunk itself, which rounds a long id in arguments that are an object and not text. */
+function mayBeRounded(call: Fields): boolean {
+  return /[:,[]-?(\d{16}|[\d.]+e\+)/.test(JSON.stringify(fieldsOf(fieldsOf(call.function).arguments)));
 }
 
 /** Gemini gives parallel calls the same index, or none. So a new id, or a name after whole arguments, starts a call. */

@@ -86,7 +86,7 @@ function jsonOnly(text: string, headers: Headers): Response {
   headers.set("content-type", "application/json");
   return Object.defineProperties(new Response(), {
     headers: { value: headers },
-    json: { value: () => JSON.parse(text) },
+    json: { value: () => parseJson(text) },
   });
 }
 
