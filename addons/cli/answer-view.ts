@@ -9,7 +9,7 @@ import type { Analyst } from "../analyst/stages.js";
 import { resultText } from "../display/result-text.js";
 import type { OutputFlags } from "./flags.js";
 import { liveText } from "./live-text.js";
-import { print, showStatus } from "./output.js";
+import { endStatus, print, showStatus } from "./output.js";
 import { printCsv } from "./tables.js";
 
 const RESULT_CHARACTERS = 160;
@@ -21,7 +21,10 @@ export async function askAndPrint(
   options: AskOptions,
   flags: OutputFlags & { csv?: boolean },
 ): Promise<void> {
-  const live = liveText((text) => process.stdout.write(text));
+  const live = liveText((text) => {
+    endStatus();
+    process.stdout.write(text);
+  });
   const stream = !flags.json && !flags.csv;
   const run = await ask(analyst, question, { ...options, stream, onEvent: live.onEvent });
   const { answer, value, declined, inferred, stop, reason, steps, notes, warnings, usage, cost, model, failure } = run;
@@ -65,7 +68,7 @@ export function answerText(run: Answer, width?: number): string {
     ...notes.map((note) => `${warnings.includes(note) ? "Warning" : "Note"}: ${oneLine(note)}`),
     spent.join(", "),
   ];
-  return [body.filter(Boolean).join("\n\n"), "", ...evidence.map((line) => `  ${line}`)].join("\n");
+  return [...body, evidence.map((line) => `  ${line}`).join("\n")].filter(Boolean).join("\n\n");
 }
 
 function callLines({ tool, args, value, result, error }: Call, shown?: Finding): string[] {

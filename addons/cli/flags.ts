@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ColumnType, LoadOptions } from "../../engine/table/types.js";
@@ -96,9 +97,10 @@ export function wholeFrom(least: number): (text: string) => number {
 
 function textOrFile(text: string): string {
   const isFile = existsSync(text) && statSync(text).isFile();
-  if (!isFile && /^\S+\.(md|txt)$/i.test(text)) throw new InvalidArgumentError("There is no such file.");
+  if (!isFile && /^\S+\.[a-z]{2,5}$/i.test(text)) throw new InvalidArgumentError("There is no such file.");
   if ((isFile ? statSync(text).size : text.length) > LONGEST_INSTRUCTIONS)
     throw new InvalidArgumentError(`Give at most ${LONGEST_INSTRUCTIONS} characters.`);
+  if (isFile && !isUtf8(readFileSync(text))) throw new InvalidArgumentError("Save the file as UTF-8 text.");
   return isFile ? readFileSync(text, "utf8").trim() : text;
 }
 

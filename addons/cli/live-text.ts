@@ -2,6 +2,7 @@ import { printable } from "../../engine/text.js";
 import type { Event } from "../../lib/types.js";
 
 const LABEL = "final answer:";
+const LOOK_AHEAD = 200;
 
 export interface LiveText {
   onEvent(event: Event): void;
@@ -22,19 +23,21 @@ export function liveText(write: (text: string) => void): LiveText {
         write(printable(ready.slice(shown.length)));
         if (ready.length > shown.length) shown = ready;
       } else if (event.type === "model_call" && event.step.calls.length > 0) {
-        if (shown) write("\n\n");
+        if (received.trim()) write(`${printable(received.trim().slice(shown.length))}\n\n`);
         [received, shown] = ["", ""];
       }
     },
   };
 }
 
-/** The text before the first line that is, or may yet become, the final line. */
+/** The text before the first line or sentence that is, or may yet become, the final line. */
 function withoutFinalLine(text: string): string {
-  const lines = text.split("\n");
-  const held = lines.findIndex((line, index) => {
-    const start = line.replace(/^[\s>#-]+|[*_`]/g, "").toLowerCase();
-    return start.startsWith(LABEL) || (index === lines.length - 1 && LABEL.startsWith(start));
+  const held = [...text.matchAll(/^|(?<=[.!?] )/gm)].find(({ index }) => {
+    const rest = text.slice(index, index + LOOK_AHEAD);
+    const start = rest.replace(/^[ \t>#*_`-]+|[*_`]/g, "").toLowerCase();
+    return start.startsWith(LABEL) || LABEL.startsWith(start);
   });
-  return held < 0 ? text : lines.slice(0, held).join("\n");
+  // A code fence or a rule may be there only to set the final line apart.
+  const before = text.slice(0, held?.index).trimEnd();
+  return before.replace(/(^|\n)(```\w*|-{3,})$/, "");
 }

@@ -59,7 +59,8 @@ export function showStatus(status: string, fraction?: number): void {
   }
 }
 
-function endStatus(): void {
+/** Clears the progress line, which would otherwise run into the next text. */
+export function endStatus(): void {
   if (shown && process.stderr.isTTY) process.stderr.write("\r\x1b[K");
   shown = "";
 }

@@ -84,6 +84,7 @@ describe("a mistake gets one line and exit 1", () => {
     [["query", "shops.csv", "SELECT sale FROM data"], /sales.*Columns: /],
     [["eval", "absent.jsonl"], /--out/],
     [["ask", "shops.csv", "Why?", "--instructions", "absent.md"], /no such file/],
+    [["ask", "shops.csv", "Why?", "--instructions", "docs/absent.csv"], /no such file/],
     [["frobnicate"], /unknown command/],
   ])("%j", async (args, message) => {
     const { stdout, stderr, code } = await plainloop(...args);
@@ -158,6 +159,9 @@ describe("ask", () => {
       await plainloop("ask", "shops.csv", "What are the sales?", ...flags, ...more);
       return JSON.stringify(seen.at(-1).body.messages);
     };
+    write("dictionary.md", Buffer.from("\ufeffSales are in yen.", "utf16le"));
+    const refused = await plainloop("ask", "shops.csv", "Why?", ...flags, "--instructions", "dictionary.md");
+    expect(refused.stderr).toMatch(/as UTF-8/);
     write("dictionary.md", "Sales are in yen.");
     expect(await sent("--instructions", "dictionary.md")).toMatch(/^(?!.*Petrel).*Sales are in yen/);
     expect(await sent("--instructions", "Be kind.", "--coach")).toMatch(/Petrel.*Be kind/);
