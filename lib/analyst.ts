@@ -61,6 +61,6 @@ export function valuesText(table: Table, values: NamedValue[]): string {
 
 function duplicatesText({ asIs, isSample, duplicates: { rows, dropped } }: Table): string {
   if (asIs || isSample) return "The file is read as it is, with no cleaning.";
-  if (rows.length === 0) return "No duplicate rows were found.";
+  if (rows.length === 0) return "The table data has no duplicate rows.";
   return `Duplicate rows: ${rows.length}. They are ${dropped ? "already left out of" : "included in"} every query.`;
 }

@@ -31,9 +31,9 @@ export function basicTools(table: Table): Tool[] {
       where: z.string().optional(),
     }),
     run({ operation, column, by, where }, { signal }) {
-      const figure = `${operation.toUpperCase()}(${column === "*" ? column : sqlName(table, column)})`;
+      const figure = `${operation.toUpperCase()}(${column === "*" ? column : nameInSql(table, column)})`;
       if (!by) return find(table, `SELECT ${figure} FROM data${whereClause(where)}`, signal);
-      const group = sqlName(table, by);
+      const group = nameInSql(table, by);
       return find(
         table,
         `SELECT ${group}, ${figure} FROM data${whereClause(where)} GROUP BY ${group} ORDER BY 2 DESC`,
@@ -48,10 +48,14 @@ export function basicTools(table: Table): Tool[] {
     description: "Check that the table records these things.",
     parameters: z.object({ names: z.array(z.string()).min(1) }),
     run({ names }) {
-      const known = table.columns.map(({ name }) => name);
+      const all = allColumns(table);
       const verdicts = names.map((name) => {
-        const found = nearest(name, known);
-        return found ? `Use the column ${quoteName(found)}.` : `No column is called ${name}.`;
+        const closest = nearest(
+          name,
+          all.map(({ column }) => column.name),
+        );
+        const found = all.find(({ column }) => column.name === closest);
+        return found ? `Use the column ${found.sqlName}.` : `No column is called ${name}.`;
       });
       return `${verdicts.join(" ")} Columns: ${columnNames(table)}.`;
     },
@@ -111,8 +115,8 @@ export function qualityTools(table: Table): Tool[] {
     parameters: z.object({ column: z.string() }),
     run({ column: name }) {
       const isWholeTable = ["*", "data"].includes(name) && !table.columns.some((column) => column.name === name);
-      if (isWholeTable)
-        return [`Duplicate rows: ${table.duplicates.rows.length}.`, ...table.notes.map(({ text }) => text)].join("\n");
+      const duplicates = table.isSample ? "not checked" : table.duplicates.rows.length;
+      if (isWholeTable) return [`Duplicate rows: ${duplicates}.`, ...table.notes.map(({ text }) => text)].join("\n");
       const column = findColumn(table, name);
       const notes = table.notes.filter(({ columns }) => columns.includes(column.name)).map(({ text }) => text);
       return [`${column.name}: ${column.missing} missing, ${column.distinct} different values.`, ...notes].join("\n");
@@ -124,9 +128,9 @@ export function qualityTools(table: Table): Tool[] {
     description: "Find how a name is spelled in the table.",
     parameters: z.object({ text: z.string().min(1) }),
     run({ text }) {
-      const matches = table.columns
-        .filter(({ type }) => type === "text")
-        .flatMap((column) => valuesLike(table, column, text));
+      const matches = allColumns(table)
+        .filter(({ column }) => column.type === "text")
+        .flatMap((located) => valuesLike(located, text));
       if (matches.length === 0) return `Nothing in the table is like ${quoteValue(text)}.`;
       const more = matches.length > MATCHES_SHOWN ? [`and ${matches.length - MATCHES_SHOWN} more`] : [];
       return [...matches.slice(0, MATCHES_SHOWN), ...more].join("\n");
@@ -136,8 +140,25 @@ export function qualityTools(table: Table): Tool[] {
   return [filterRows, countCondition, columnHealth, findValues];
 }
 
+interface LocatedColumn {
+  table: Table;
+  column: Column;
+  sqlName: string;
+}
+
+/** The columns of `data`, and of any tables beside it. */
+function allColumns(data: Table): LocatedColumn[] {
+  return [{ name: "", table: data }, ...(data.database?.tables ?? [])].flatMap(({ name, table }) =>
+    table.columns.map((column) => ({
+      table,
+      column,
+      sqlName: (name && `${quoteName(name)}.`) + quoteName(column.name),
+    })),
+  );
+}
+
 /** The values that contain the text or, failing that, the nearest one, each with its number of rows. */
-function valuesLike(table: Table, column: Column, text: string): string[] {
+function valuesLike({ table, column, sqlName }: LocatedColumn, text: string): string[] {
   const all = labels(table, column).map(String);
   const containing = all.filter((value) => spellingKey(value).includes(spellingKey(text)));
   const wanted = new Set(containing.length > 0 ? containing : [nearest(text, all)]);
@@ -152,11 +173,11 @@ function valuesLike(table: Table, column: Column, text: string): string[] {
     const spellings = column.spellings?.get(value)?.map(quoteValue) ?? [];
     const written = spellings.length > 1 ? `, spelled ${spellings.length} ways: ${spellings.join(", ")}` : "";
     const where = table.isSample ? `${count} of the first rows` : `${count} rows`;
-    return `${quoteName(column.name)} = ${quoteValue(clip(value, 80))} in ${where}${written}`;
+    return `${sqlName} = ${quoteValue(clip(value, 80))} in ${where}${written}`;
   });
 }
 
-function sqlName(table: Table, name: string): string {
+function nameInSql(table: Table, name: string): string {
   return quoteName(findColumn(table, name).name);
 }
 

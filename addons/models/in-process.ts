@@ -17,7 +17,11 @@ export interface Completion extends Omit<Reply, "ms"> {
 }
 
 /** `onContent` is there when the request asks for a stream. It takes all of the reply's text so far. */
-type Responder = (request: ChatRequest, signal?: AbortSignal, onContent?: (text: string) => void) => Promise<Completion>;
+type Responder = (
+  request: ChatRequest,
+  signal?: AbortSignal,
+  onContent?: (text: string) => void,
+) => Promise<Completion>;
 
 /** No request is sent here: the address only satisfies the client. */
 export const IN_PROCESS_URL = "http://in-process.invalid/v1";

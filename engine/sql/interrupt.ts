@@ -1,4 +1,4 @@
-import { setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
 import { timeLeft } from "../time-limit.js";
 
@@ -11,6 +11,9 @@ const HANDLER_MS = 100;
  */
 export async function interruptible<T>(work: () => T, signal: AbortSignal): Promise<T> {
   let hasTimedOut = false;
+  // A Ctrl-C that has just arrived reaches its handler only after a whole turn of the event loop.
+  await setImmediate();
+  await setImmediate();
   for (;;) {
     signal.throwIfAborted();
     // A limit that was cleared never fires.

@@ -44,9 +44,15 @@ export function toGrid(batches: Iterable<RawRow[]>, expectedRows: number, option
     }
     if (top.length >= HEAD_ROWS) body = startBody(top, above, expectedRows, options);
   }
+  checkSkipped(skipped, seen);
   const grid = (body ?? startBody(top, above, expectedRows, options)).finish();
   const lines = above.map((row) => row.join(" ")).filter((line) => SAYS_MISSING.test(line));
   return { ...grid, missingCodes: lines.flatMap((line) => line.match(MISSING_CODE) ?? []).map(Number) };
+}
+
+export function checkSkipped(skipped: Set<number>, last: number): void {
+  const absent = [...skipped].find((row) => row > last);
+  if (absent) throw badOption(`There is no row ${absent}: check --skip-rows.`);
 }
 
 /** `rows` start after those `above`, which are blank or above `headerRow`. Any titles are added to `above`. */

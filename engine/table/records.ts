@@ -1,4 +1,4 @@
-import type { Grid } from "./grid.js";
+import { checkSkipped, type Grid } from "./grid.js";
 import { checkLimit } from "./limits.js";
 import { type RawCell, RawColumn } from "./raw-column.js";
 import type { LoadOptions } from "./types.js";
@@ -48,6 +48,7 @@ export function recordsToGrid(records: Iterable<unknown>, { skipRows }: LoadOpti
     checkLimit("rows", rowNumbers.push(number));
     checkLimit("cells", rowNumbers.length * columns.size);
   }
+  checkSkipped(skipped, number);
   const cells = [...columns.values()].map(padded);
   return { headers: [...columns.keys()], columns: cells, rowNumbers, notes: [], usualMark: "." };
 }

@@ -53,6 +53,11 @@ describe("the user decides", () => {
     expect((await load(["shop,units", ...rows], { skipRows: [19_002] })).rows).toBe(19_999);
   });
 
+  test("a row that the file lacks cannot be skipped", async () => {
+    await expect(load(lines, { skipRows: [99] })).rejects.toThrow("There is no row 99");
+    await expect(tableFromRecords([{ a: 1 }], { skipRows: [2] })).rejects.toThrow("There is no row 2");
+  });
+
   test("objects are numbered from 1", async () => {
     const records = Object.entries({ Dock: 5, Quay: 12, Mill: 30, Total: 42 }).map(([shop, units]) => ({
       shop,
