@@ -4,7 +4,7 @@ import { clip } from "./finding.js";
 
 const SAMPLES = 2;
 const SAMPLE_CHARACTERS = 30;
-const MANY_VALUES = 10_000;
+const MANY_ROWS = 50_000;
 const MOST_NAMES = 40;
 
 const SQL_TYPES = { number: "NUMERIC", text: "TEXT", date: "DATE", boolean: "BOOLEAN" };
@@ -34,9 +34,8 @@ export function shownName({ columns }: Table, { name }: Column): string {
 function samples(table: Table, column: Column): string {
   if (column.type === "boolean" || column.distinct === 0 || (column.type === "number" && column.distinct > 2))
     return "";
-  // Sorting a million different values by how common they are would take seconds, and tell the model nothing.
-  const all =
-    column.distinct > MANY_VALUES ? labels(table, column) : distinctValues(table, column).map(({ value }) => value);
+  // The commonest values are the best samples, but counting them in a large table would delay the first request.
+  const all = table.rows > MANY_ROWS ? labels(table, column) : distinctValues(table, column).map(({ value }) => value);
   const shown = all
     .slice(0, SAMPLES)
     .map((value) => quoteValue(typeof value === "string" ? clip(value, SAMPLE_CHARACTERS) : value));

@@ -1,6 +1,5 @@
 // The analyst's nine tools. Those that take a SQL condition build a SELECT, so that their results carry the data's notes.
 
-import { desc, escape as escaped } from "arquero";
 import { z } from "zod";
 import { InputError } from "../engine/errors.js";
 import { quoteName, quoteValue } from "../engine/sql/index.js";
@@ -127,10 +126,9 @@ export function qualityTools(table: Table): Tool[] {
     name: "find_values",
     description: "Find how a name is spelled in the table.",
     parameters: z.object({ text: z.string().min(1) }),
-    run({ text }) {
-      const matches = allColumns(table)
-        .filter(({ column }) => column.type === "text")
-        .flatMap((located) => valuesLike(located, text));
+    async run({ text }) {
+      const searched = allColumns(table).filter(({ column }) => column.type === "text");
+      const matches = (await Promise.all(searched.map((located) => valuesLike(located, text)))).flat();
       if (matches.length === 0) return `Nothing in the table is like ${quoteValue(text)}.`;
       const more = matches.length > MATCHES_SHOWN ? [`and ${matches.length - MATCHES_SHOWN} more`] : [];
       return [...matches.slice(0, MATCHES_SHOWN), ...more].join("\n");
@@ -158,7 +156,9 @@ function allColumns(data: Table): LocatedColumn[] {
 }
 
 /** The values that contain the text or, failing that, the nearest one, each with its number of rows. */
-function valuesLike({ table, column, sqlName }: LocatedColumn, text: string): string[] {
+async function valuesLike({ table, column, sqlName }: LocatedColumn, text: string): Promise<string[]> {
+  // Loaded here, so that a program which only runs the loop does not wait for it.
+  const { desc, escape: escaped } = await import("arquero");
   const all = labels(table, column).map(String);
   const containing = all.filter((value) => spellingKey(value).includes(spellingKey(text)));
   const wanted = new Set(containing.length > 0 ? containing : [nearest(text, all)]);

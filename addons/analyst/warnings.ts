@@ -21,7 +21,7 @@ function unnamedColumns({ table, question, earlier }: Briefing, { used }: Findin
     .filter(({ name, type }) => type === "number" && used.columns.includes(name))
     .filter(({ name }) => !namesColumn(`${earlier} ${question}`, name))
     .map(({ name }) => quoteName(name));
-  return unnamed.length === 0 ? [] : [`The answer uses ${unnamed.join(" and ")}, which the question does not name.`];
+  return unnamed.length === 0 ? [] : [`The answer uses ${unnamed.join(", ")}, which the question does not name.`];
 }
 
 function unaskedValues({ question, earlier, values }: Briefing, { facts }: Finding): string[] {

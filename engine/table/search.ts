@@ -26,7 +26,7 @@ export function valuesIn(table: Table, text: string): NamedValue[] {
     .flatMap((column) =>
       (labels(table, column) as string[])
         // A column may have a million values. This quick test leaves few to be split into words.
-        .filter((value) => value.length <= text.length && lowerCase.includes(firstWord(value)))
+        .filter((value) => value.length <= text.length && lowerCase.includes(ending(value)))
         .filter((value) => value.length > SHORT || asWritten.includes(value))
         .map((value) => ({ column, value, parts: words(value) }))
         .filter(({ parts }) => !parts.every((part) => headerWords.includes(part)))
@@ -65,8 +65,9 @@ export function relevantColumns(table: Table, text: string, named: NamedValue[],
   return table.columns.filter((column) => best.some(([chosen]) => chosen === column));
 }
 
-function firstWord(value: string): string {
-  return (/[\p{L}\p{N}]{1,3}/u.exec(value)?.[0] ?? value).toLowerCase();
+/** The last few letters or digits of a value, which is where ids differ. */
+function ending(value: string): string {
+  return (/[\p{L}\p{N}]+$/u.exec(value.slice(-3))?.[0] ?? "").toLowerCase();
 }
 
 function startsAt(asked: string[], at: number, parts: string[]): boolean {
