@@ -14,6 +14,8 @@ rmSync("dist", { recursive: true, force: true });
 // By its path, as tslab installs an old compiler under the same command name.
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
 
+// esbuild makes the command executable only if it creates the file.
+rmSync("dist/cli.js");
 await build({
   entryPoints: ["cli.ts"],
   external: packages.filter((name) => !IN_COMMAND.includes(name)),

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
@@ -109,6 +109,10 @@ describe("a mistake gets one line and exit 1", () => {
       error: { kind: "model_error" },
     });
   });
+});
+
+test("the built command can be run by its name, as npx runs it", () => {
+  expect(() => accessSync("dist/cli.js", constants.X_OK)).not.toThrow();
 });
 
 test("--help lists a command's flags and succeeds", async () => {
