@@ -5,6 +5,7 @@ export { type Analyst, stage3Analyst, stage4Analyst } from "./addons/analyst/sta
 export type { Check, CheckedQuery } from "./addons/coach/checked-query.js";
 export { type Coach, FULL_COACH } from "./addons/coach/index.js";
 export type { Mentions } from "./addons/coach/mentions.js";
+export type { Shape } from "./addons/coach/shape.js";
 export { type DatabaseOptions, loadDatabase } from "./addons/duckdb/index.js";
 export * from "./addons/evaluation/index.js";
 export * from "./addons/mcp/index.js";

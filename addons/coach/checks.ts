@@ -6,7 +6,7 @@ import { missingBreakdown } from "./breakdown.js";
 import type { Check, CheckedQuery } from "./checked-query.js";
 import { gridAxes } from "./grid.js";
 import { monthsAsked } from "./months.js";
-import { lengthAsked, shapeOf } from "./shape.js";
+import { lengthAsked } from "./shape.js";
 
 /** "From March to June" is four months, not two. BETWEEN does not help, as it takes their names from A to Z. */
 export const skippedMonths: Check = ({ table, question, facts: { comparisons } }) => {
@@ -92,8 +92,8 @@ export const figureForName: Check = (attempt) => {
 };
 
 /** "The 5 lowest" is not answered by the minimum. A small model follows a whole query, but not a part of one. */
-export const oneForSeveral: Check = ({ question, facts: { aggregates, columns, groupBy } }) => {
-  const length = shapeOf(question) === "list" ? lengthAsked(question) : undefined;
+export const oneForSeveral: Check = ({ question, mentions, facts: { aggregates, columns, groupBy } }) => {
+  const length = mentions.shape === "list" ? lengthAsked(question) : undefined;
   const [{ name, column } = { name: "" }, ...others] = aggregates;
   const isBare = others.length + columns.where.length + groupBy.length === 0;
   if (!length || length === 1 || !column || !isBare || !["min", "max"].includes(name)) return undefined;
@@ -114,10 +114,10 @@ export const ignoredColumn: Check = ({ mentions, facts, finding: { used } }) => 
 };
 
 /** One yes or no was asked for, and each row gave its own. */
-export const verdictForEachRow: Check = ({ table, question, finding: { rows, columns } }) => {
+export const verdictForEachRow: Check = ({ table, mentions, finding: { rows, columns } }) => {
   const isComputed = columns.length === 1 && !table.columns.some(({ name }) => name === columns[0]);
   const isMixed = rows.some(([cell]) => cell === true) && rows.some(([cell]) => cell === false);
-  if (shapeOf(question) !== "yesOrNo" || !isComputed || !isMixed) return undefined;
+  if (mentions.shape !== "yesOrNo" || !isComputed || !isMixed) return undefined;
   return "That is true of some rows, and not of all.";
 };
 

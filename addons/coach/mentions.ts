@@ -2,9 +2,12 @@ import { isContent, isGlue, stem } from "../../engine/english.js";
 import { type Column, labels, type NamedValue, type Table } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
 import type { Briefing } from "../../lib/analyst.js";
+import { type Shape, shapeOf } from "./shape.js";
 
-/** What an English question says that the table also says. */
+/** What the coach reads from an English question, once: its kind, and what it says that the table also says. */
 export interface Mentions {
+  /** The kind of answer that the question wants. */
+  shape: Shape;
   values: NamedValue[];
   /** Values that it seems to name in part, as by a surname. */
   partValues: NamedValue[];
@@ -28,6 +31,7 @@ export function findMentions({ table, question, values }: Briefing): Mentions {
   const matched = new Set(names.flatMap((name) => [...words(name), words(name).join("")]).map(stem));
   const unmatched = asked.filter((word) => isContent(word) && !/\d/.test(word) && !matched.has(stem(word)));
   return {
+    shape: shapeOf(question),
     values,
     partValues: namedInPart(table, question, unmatched),
     columns: table.columns.filter(isNamed),

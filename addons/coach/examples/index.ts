@@ -4,7 +4,6 @@ import { AS_SHARES, groupAsked } from "../breakdown.js";
 import type { CheckedQuery } from "../checked-query.js";
 import { gridAxes } from "../grid.js";
 import { IN_A_MONTH } from "../months.js";
-import { shapeOf } from "../shape.js";
 import { ALWAYS } from "./always.js";
 import { BY_SHAPE } from "./by-shape.js";
 import { FOR_GROUPS } from "./for-groups.js";
@@ -19,13 +18,13 @@ export function examplesFor(asked: AskedOfTable, tools: Tool[]): WorkedExample[]
   const isUsable = ({ calls = [] }: WorkedExample): boolean =>
     calls.every((call) => tools.some(({ name }) => name === call.tool));
   const byShape = gridAxes(asked.table) ? BY_SHAPE : { ...BY_SHAPE, ...FOR_RECORDS };
-  const shaped = (forGroups(asked) ?? byShape[shapeOf(asked.question)]).filter(isUsable);
+  const shaped = (forGroups(asked) ?? byShape[asked.mentions.shape]).filter(isUsable);
   return [...ALWAYS.filter(isUsable), ...(shaped.length > 0 ? shaped : BY_SHAPE.other)];
 }
 
 function forGroups(asked: AskedOfTable): WorkedExample[] | undefined {
   const { table, question, mentions } = asked;
-  const shape = shapeOf(question);
+  const { shape } = mentions;
   if (shape === "list" && WITH_FIGURES.test(question)) return FOR_GROUPS.ranking;
   if (!["share", "ratio", "count", "other"].includes(shape)) return undefined;
 
