@@ -1,7 +1,8 @@
 // The analyst: an agent for one table, and all that it reads before its first call.
+
 import { DIALECT, quoteValue } from "../engine/sql/index.js";
 import { type NamedValue, relevantColumns, type Table, valuesIn } from "../engine/table/index.js";
-import { describeTable, shownName } from "./summary.js";
+import { describeOtherTables, describeTable, shownName } from "./summary.js";
 import type { Agent, Tool } from "./types.js";
 
 /** An agent for one table. It is plain data: spread it to change a part. */
@@ -50,8 +51,7 @@ export function aboutTheData(
   columnsShown: number,
 ): string {
   const summary = describeTable(table, relevantColumns(table, `${earlier} ${question}`, values, columnsShown));
-  const others = table.database?.tables.map((other) => describeTable(other.table, other.table.columns, other.name));
-  return [summary, ...(others ?? []), table.database?.dialect, instructions].filter(Boolean).join("\n\n");
+  return [summary, ...describeOtherTables(table), table.database?.dialect, instructions].filter(Boolean).join("\n\n");
 }
 
 /** Values as a query must spell them. */

@@ -23,6 +23,11 @@ export function describeTable(table: Table, columns: Column[] = table.columns, n
   ].join("\n");
 }
 
+/** The summaries of any tables beside `data`. */
+export function describeOtherTables({ database }: Table): string[] {
+  return database?.tables.map(({ name, table }) => describeTable(table, table.columns, name)) ?? [];
+}
+
 /** A small model forgets to quote "Length (m)", so it is shown `Length_m`, which a query may use as well. */
 export function shownName({ columns }: Table, { name }: Column): string {
   const plain = plainName(name);

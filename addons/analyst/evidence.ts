@@ -1,11 +1,14 @@
 import { type Cell, type NumberInText, numbersIn } from "../../engine/table/index.js";
 import { splitReply } from "../../lib/answer.js";
 import { type Finding, isFinding } from "../../lib/finding.js";
+import { callsOf } from "../../lib/run.js";
 import type { Message, Run } from "../../lib/types.js";
 
 /** What the run's queries found, in order. One that a check doubted is left out if the model went on to another. */
 export function findingsOf({ steps }: Pick<Run, "steps">): Finding[] {
-  const all = steps.flatMap(({ calls }) => calls.map(({ value }) => value)).filter(isFinding);
+  const all = callsOf({ steps })
+    .map(({ value }) => value)
+    .filter(isFinding);
   return all.filter((finding, index) => finding.hints.length === 0 || index === all.length - 1);
 }
 
@@ -15,7 +18,7 @@ export function ungroundedNumbers(
   history: Message[] = [],
 ): string[] {
   const earlier = history.flatMap(({ role, content }) => (role === "assistant" ? [] : String(content)));
-  const results = steps.flatMap(({ calls }) => calls.map(({ result }) => result ?? ""));
+  const results = callsOf({ steps }).map(({ result }) => result ?? "");
   const known = [
     ...[question, ...earlier, ...results].flatMap(numbersIn).map(({ value }) => value),
     ...findingsOf({ steps }).flatMap(({ rows }) => rows.flat()),

@@ -1,6 +1,7 @@
 // Reasons to doubt an answer. They are shown to the user and never sent to the model, so they cannot be gamed.
+
 import { quoteName, quoteValue } from "../../engine/sql/index.js";
-import { namesColumn } from "../../engine/table/index.js";
+import { namesColumn, unreadValues } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
 import type { Briefing } from "../../lib/analyst.js";
 import type { Finding } from "../../lib/finding.js";
@@ -39,12 +40,8 @@ function unaskedValues({ question, earlier, values }: Briefing, { facts }: Findi
 }
 
 function unusedValues({ values }: Briefing, { used }: Finding): string[] {
-  const isRead = (value: string): boolean =>
-    values.some((named) => named.value === value && used.columns.includes(named.column.name));
-  return values
-    .filter(({ value }) => used.columns.length > 0 && !isRead(value))
-    .map(
-      ({ column, value }) =>
-        `The question names ${quoteValue(value)}, but the query does not read ${quoteName(column.name)}.`,
-    );
+  return unreadValues(values, used.columns).map(
+    ({ column, value }) =>
+      `The question names ${quoteValue(value)}, but the query does not read ${quoteName(column.name)}.`,
+  );
 }

@@ -1,7 +1,7 @@
 import { DIALECT } from "../../engine/sql/index.js";
 import { counted } from "../../engine/text.js";
 import { COLUMNS_SHOWN } from "../../lib/analyst.js";
-import { describeTable } from "../../lib/summary.js";
+import { describeOtherTables, describeTable } from "../../lib/summary.js";
 import { basicTools, qualityTools } from "../../lib/table-tools.js";
 import { serveTools } from "../mcp/index.js";
 import { packageVersion } from "../storage/revision.js";
@@ -15,7 +15,7 @@ export async function mcpCommand(file: string, flags: TableFlags): Promise<void>
     "A result may have notes about the data. Pass on any note that affects the answer.",
     table.database?.dialect ?? DIALECT,
     describeTable(table, table.columns.slice(0, COLUMNS_SHOWN)),
-    ...(table.database?.tables.map((other) => describeTable(other.table, other.table.columns, other.name)) ?? []),
+    ...describeOtherTables(table),
   ].join("\n");
   const tools = [...basicTools(table), ...qualityTools(table)];
   await serveTools(tools, { name: "plainloop", version: packageVersion(), instructions, readOnly: true });

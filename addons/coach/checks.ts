@@ -1,6 +1,7 @@
 import { stem } from "../../engine/english.js";
 import { type QueryFacts, quoteName, quoteValue } from "../../engine/sql/index.js";
 import type { Column } from "../../engine/table/index.js";
+import { unreadValues } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
 import { missingBreakdown } from "./breakdown.js";
 import type { Check, CheckedQuery } from "./checked-query.js";
@@ -51,10 +52,8 @@ export const unaskedFilter: Check = ({ question, earlier, mentions, facts }) => 
 
 /** A value that the question names, in a column that the query never reads. */
 export const ignoredValue: Check = ({ mentions, finding }) => {
-  const isRead = (value: string): boolean =>
-    mentions.values.some((other) => other.value === value && finding.used.columns.includes(other.column.name));
-  const ignored = mentions.values.find(({ value }) => !isRead(value));
-  if (!ignored || finding.used.columns.length === 0) return undefined;
+  const [ignored] = unreadValues(mentions.values, finding.used.columns);
+  if (!ignored) return undefined;
   return `The question is about ${quoteName(ignored.column.name)} = ${quoteValue(ignored.value)}. Query again with it.`;
 };
 

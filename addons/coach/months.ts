@@ -1,6 +1,6 @@
+import { MONTHS } from "../../engine/english.js";
 import { type Column, distinctValues, type Table } from "../../engine/table/index.js";
 
-const MONTHS = "January February March April May June July August September October November December".split(" ");
 const MONTH = MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join("|");
 const ORDINALS = ["first", "second", "third", "fourth"];
 

@@ -48,6 +48,13 @@ export function valuesIn(table: Table, text: string): NamedValue[] {
     .map(({ column, value }) => ({ column, value }));
 }
 
+/** The named values that are in none of the columns that a query read. A query that read no column is not judged. */
+export function unreadValues(values: NamedValue[], columnsRead: string[]): NamedValue[] {
+  const isRead = (value: string): boolean =>
+    values.some((named) => named.value === value && columnsRead.includes(named.column.name));
+  return columnsRead.length === 0 ? [] : values.filter(({ value }) => !isRead(value));
+}
+
 /** Whether a text has any word of a column's name. */
 export function namesColumn(text: string, name: string): boolean {
   return words(name).some((part) => words(text).some((word) => isFormOf(word, part) || isFormOf(part, word)));
