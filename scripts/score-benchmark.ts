@@ -1,22 +1,17 @@
 // `npm run bench:accuracy -- FORMAT FOLDER`: scores the course's agent on a public benchmark, into results/FORMAT.csv.
-import { readFile } from "node:fs/promises";
 import { Argument, Command } from "commander";
 import { BENCHMARKS } from "../addons/benchmarks/formats.js";
 import { showStatus } from "../addons/cli/output.js";
 import { textTable } from "../addons/display/text-table.js";
-import { recorder } from "../addons/models/recording.js";
 import { writeAtomically } from "../addons/storage/files.js";
-import { type Benchmark, chooseModel, evaluate, loadQuestions, scoresCsv, solver, stage4Analyst } from "../index.js";
+import { type Benchmark, evaluate, scoresCsv, solver, stage4Analyst } from "../index.js";
+import { benchmarkModel, untunedQuestions } from "./benchmark-runs.js";
 import { HEADER, scoreCells } from "./scoreboard.js";
 
 async function score(format: Benchmark, folder: string, { every }: { every: number }): Promise<void> {
-  // The replies quote the benchmark, so they stay out of the repository. With them, a stopped run carries on.
-  const record = recorder({ path: ".plainloop/benchmark-recordings.jsonl", alsoFrom: "results/recordings.jsonl" });
-  const model = await chooseModel({ model: "embedded", record, onStatus: showStatus });
-  const tunedOn = (await readFile("results/tuned_on.txt", "utf8")).split(/\s+/);
-  const untuned = (await loadQuestions(folder, { format })).filter(({ id }) => !tunedOn.includes(id));
+  const model = await benchmarkModel();
   const evaluation = await evaluate({
-    questions: untuned.filter((_, index) => index % every === 0),
+    questions: (await untunedQuestions(folder, format)).filter((_, index) => index % every === 0),
     solve: solver((table) => stage4Analyst(model, table, false)),
     about: { model: model.name, settings: model.settings, agent: "stage 4" },
     onProgress: ({ row, done, total }) => showStatus(`[${done}/${total}] ${row.id}: ${row.grade}`),
