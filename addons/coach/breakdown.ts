@@ -6,7 +6,7 @@ import { gridAxes } from "./grid.js";
 const BY = /\b(?:by|per|each|every|(?:across|among|between)(?: the| our)?) (\p{L}+)(?: (\p{L}+))?/giu;
 /** "The average monthly cost" is one figure. */
 const BY_MONTH = /\b((?<!(average|mean|median|of the) )monthly(?! average)|(by|per|each|every) month)\b/i;
-const SIDE_BY_SIDE = /\b(compar\w*|versus|vs|against|side by side|each)\b/i;
+export const SIDE_BY_SIDE = /\b(compar\w*|versus|vs|against|side by side|each)\b/i;
 const AVERAGE = /\b(average|mean|median)\b/i;
 /** "Which" picks one of the groups, and a question after a statement about the groups usually sums them up. */
 const WANTS_ONE = /\bwhich\b|\. .*\?$/i;

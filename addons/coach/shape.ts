@@ -14,7 +14,7 @@ const SHAPES = {
     /\b(how (much|many|far) (\w+ )?(more|less|fewer|higher|lower|bigger|smaller|larger|ahead|behind)|by how|difference|gap between)\b/i,
   ratio: /\b(ratio|per)\b/i,
   faults: /\b(missing|blank|empty|null|negative|below zero)\b/i,
-  list: /\b(list|(top|bottom|the|which|\w+est) (\d\d?|two|three|four|five|ten)|what are the (unique|different|distinct))\b/i,
+  list: /\b(list|(top|bottom|the|our|my|which|\w+est) (\d\d?|two|three|four|five|ten)|what are the (unique|different|distinct))\b/i,
   count: /\b(how many|count)\b/i,
   extreme:
     /\b(most|least|best|worst|top|fewest|(high|low|larg|small|bigg|great|long|short|old|young|busi|cheap)est)\b/i,
@@ -26,20 +26,4 @@ export function shapeOf(question: string): Shape {
   return (
     (Object.entries(SHAPES).find(([, pattern]) => pattern.test(question.trim()))?.[0] as Shape | undefined) ?? "other"
   );
-}
-
-const NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-const COUNT = `(\\d\\d?|${NUMBER_WORDS.slice(2).join("|")})`;
-const ENDS = "(?:top|bottom|(?:high|low|larg|small|bigg|great|long|short)est|(?:most|least) (?:common|frequent))";
-
-/** How many items a ranking asks for, as in "the top 5" or "the three lowest". */
-export function lengthAsked(question: string): number | undefined {
-  const [, after, before] =
-    question.match(new RegExp(`\\b(?:${ENDS} ${COUNT}|the ${COUNT} ${ENDS})\\b(?![%.]\\d|%)`, "i")) ?? [];
-  const count = (after ?? before)?.toLowerCase();
-  return count === undefined ? undefined : toNumber(count);
-}
-
-function toNumber(count: string): number {
-  return /\d/.test(count) ? Number(count) : NUMBER_WORDS.indexOf(count);
 }

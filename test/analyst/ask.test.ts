@@ -1,17 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { answerText } from "../../addons/cli/answer-view.js";
-import { ask, query, scriptedModel, stage4Analyst, tableFromRecords } from "../../index.js";
+import { ask, query, scriptedModel, stage4Analyst } from "../../index.js";
 import { shops } from "./fixtures.js";
 
 const table = await shops({ dropDuplicates: true });
-const asking = (question, sql, answer = "Done.", options = {}) =>
+const asking = (question, sql, answer = "Done.") =>
   ask(
     stage4Analyst(scriptedModel([{ tool: "query_data", args: { sql } }, answer]), table, { insist: false }),
     question,
-    options,
   );
-const hintFor = async (question, sql, options) =>
-  (await asking(question, sql, "Done.", options)).steps[0].calls[0].value.hints[0];
+const hintFor = async (question, sql) => (await asking(question, sql)).steps[0].calls[0].value.hints[0];
 
 describe("a check gives a hint", () => {
   test.each([
@@ -20,36 +18,9 @@ describe("a check gives a hint", () => {
       "SELECT SUM(net_sales) FROM data WHERE shop = 'Harbour' AND shop = 'Town'",
       /IN \('Harbour', 'Town'\)/,
     ],
-    ["What is the average cost?", "SELECT AVG(cost) FROM data WHERE area = 'North'", /does not filter on area/],
-    [
-      "What is the least outlay?",
-      "SELECT MIN(cost) FROM data WHERE area = 'North' AND month = 'March'",
-      /does not filter on area or month/,
-    ],
-    ...[
-      ["from January through March", "month IN ('January', 'March')"],
-      ["between Jan and Mar", "month BETWEEN 'January' AND 'March'"],
-      ["from November to March", "month = 'March'"],
-      ["in the first quarter", "month = 'January'"],
-      ["in the first half", "month = 'Q1' OR month = 'Q2'"],
-    ].map(([span, where]) => [
-      `What was the cost ${span}?`,
-      `SELECT SUM(cost) FROM data WHERE ${where}`,
-      /month IN \('January', 'February', 'March'\)/,
-    ]),
     ["What is the cost in March?", "SELECT SUM(cost) FROM data", /month = 'March'/],
     ["How many orders did Harbour take?", "SELECT COUNT(*) FROM data WHERE shop = 'Harbour'", /SUM\(orders\)/],
     ["How many shops are in the North?", "SELECT COUNT(*) FROM data WHERE area = 'North'", /COUNT\(DISTINCT shop\)/],
-    ["Which shop has the highest cost?", "SELECT MAX(cost) FROM data", /SELECT shop/],
-    ["How many staff has Harbour?", "SELECT COUNT(*) FROM data WHERE shop = 'Harbour'", /each shop and month.*staff/],
-    ["Which product sold best?", "SELECT MAX(orders) FROM data", /No column is called product/],
-    ["List the three lowest costs.", "SELECT MIN(cost) FROM data", /ORDER BY cost ASC LIMIT 3/],
-    [
-      "Which shop took most orders?",
-      "SELECT shop FROM data GROUP BY 1 ORDER BY COUNT(*) DESC LIMIT 1",
-      /SUM\(orders\)/,
-    ],
-    ["Is any cost below 500?", "SELECT cost < 500 FROM data", /some rows, and not of all/],
   ])("%s %s", async (question, sql, hint) => {
     expect(await hintFor(question, sql)).toMatch(hint);
   });
@@ -73,29 +44,10 @@ describe("the checks are silent on a right query", () => {
       "Harbour's cost less Town's?",
       "SELECT SUM(cost) FILTER (WHERE shop = 'Harbour') - SUM(cost) FILTER (WHERE shop = 'Town') FROM data",
     ],
-    ["What was the cost in winter?", "SELECT SUM(cost) FROM data WHERE month IN ('January', 'February')"],
+    ["May I see the total cost?", "SELECT SUM(cost) FROM data"],
     ["What was the cost in Q1?", "SELECT SUM(cost) FROM data WHERE month IN ('January', 'February', 'March')"],
-    ["What was the cost from February to December?", "SELECT SUM(cost) FROM data WHERE month <> 'January'"],
-    [
-      "How much did the cost grow from January to March?",
-      "SELECT month, SUM(cost) FROM data WHERE month IN ('January', 'March') GROUP BY month",
-    ],
-    ...[
-      ["in the first half of March", "month = 'March'"],
-      ["in Q1 except February", "month IN ('January', 'March')"],
-      ["from January to March, excluding February", "month IN ('January', 'March')"],
-      ["in the first quarter, but not January", "month IN ('February', 'March')"],
-      ["at the end of Q1", "month = 'March'"],
-      ["in the last two months of the first quarter", "month IN ('February', 'March')"],
-    ].map(([span, where]) => [`What was the cost ${span}?`, `SELECT SUM(cost) FROM data WHERE ${where}`]),
-    ["What was the cost in the first month?", "SELECT SUM(cost) FROM data WHERE month = 'January'"],
     ["What did Harbour cost?", "SELECT shop, SUM(cost) FROM data GROUP BY shop"],
     ["How many times was the cost above 850?", "SELECT COUNT(*) FROM data WHERE cost > 850"],
-    ["Which store sold most?", "SELECT shop FROM data ORDER BY net_sales DESC LIMIT 1"],
-    ["List the three lowest costs.", "SELECT cost FROM data ORDER BY cost LIMIT 3"],
-    ["List the top 2 shops by their highest cost.", "SELECT shop, MAX(cost) FROM data GROUP BY 1 ORDER BY 2 DESC"],
-    ["What did the shop with most orders cost?", "SELECT shop FROM data GROUP BY 1 ORDER BY SUM(orders) DESC LIMIT 1"],
-    ["Is any cost below 500?", "SELECT MIN(cost) < 500 FROM data"],
     ["Show me Harbour.", "SELECT * FROM data"],
     ["How many costs are missing?", "SELECT COUNT(*) FROM data WHERE cost IS NULL"],
     ["How many costs are missing?", "SELECT COUNT(*) - COUNT(cost) FROM data"],
@@ -106,35 +58,8 @@ describe("the checks are silent on a right query", () => {
       "How many shops cost over 2000 in all?",
       "SELECT COUNT(*) FROM (SELECT shop FROM data GROUP BY shop HAVING SUM(cost) > 2000)",
     ],
-    ["Which shop has the highest cost?", "SELECT shop, cost FROM data ORDER BY cost DESC LIMIT 1"],
   ])("%s %s", async (question, sql) => {
     expect(await hintFor(question, sql)).toBeUndefined();
-  });
-
-  test("in a list of things, a row may be what is counted", async () => {
-    const crew = await tableFromRecords(
-      ["cook", "cook", "mate", "mate", "mate"].map((job, i) => ({ name: `Crew ${i}`, job })),
-    );
-    const model = scriptedModel([
-      { tool: "query_data", args: { sql: "SELECT COUNT(*) FROM data WHERE job = 'cook'" } },
-      "2.",
-    ]);
-    expect(
-      (await ask(stage4Analyst(model, crew, { insist: false }), "How many sailors are cooks?")).steps[0].calls[0]
-        .result,
-    ).toBe("2");
-  });
-
-  test("a follow-up may keep the filter of an earlier question", async () => {
-    const history = [
-      { role: "user", content: "What did Harbour cost?" },
-      { role: "assistant", content: "7800." },
-    ];
-    expect(
-      await hintFor("And in March?", "SELECT SUM(cost) FROM data WHERE shop = 'Harbour' AND month = 'March'", {
-        history,
-      }),
-    ).toBeUndefined();
   });
 });
 

@@ -76,6 +76,15 @@ export const FOR_GROUPS = {
       "table",
     ),
     example(
+      "Show the 2 weekdays with the least total fuel, with their totals.",
+      "",
+      sql(
+        "SELECT weekday, SUM(fuel) FROM data GROUP BY weekday ORDER BY 2 ASC LIMIT 2",
+        "weekday | SUM(fuel)\nSunday | 310\nMonday | 425",
+      ),
+      "table",
+    ),
+    example(
       "What are the top 2 ships by total cars, and how many did each carry?",
       "",
       sql(
@@ -101,6 +110,26 @@ export const FOR_GROUPS = {
       sql(
         "SELECT strftime('%Y-%m', sailed) AS month, SUM(cars) FROM data WHERE ship = 'Tern' GROUP BY month",
         "month | SUM(cars)\n2019-06 | 41\n2019-07 | 85",
+      ),
+      "table",
+    ),
+  ],
+  someMonths: [
+    example(
+      "How many crossings were there in May versus August?",
+      "",
+      sql(
+        "SELECT strftime('%Y-%m', sailed) AS month, COUNT(*) FROM data WHERE strftime('%m', sailed) IN ('05', '08') GROUP BY month",
+        "month | COUNT(*)\n2019-05 | 31\n2019-08 | 28",
+      ),
+      "table",
+    ),
+    example(
+      "Compare the total cars in April and July.",
+      "",
+      sql(
+        "SELECT strftime('%Y-%m', sailed) AS month, SUM(cars) FROM data WHERE strftime('%m', sailed) IN ('04', '07') GROUP BY month",
+        "month | SUM(cars)\n2019-04 | 410\n2019-07 | 385",
       ),
       "table",
     ),

@@ -1,16 +1,18 @@
+import { MONTHS } from "../../../engine/english.js";
 import { usesOnly } from "../../../lib/analyst.js";
 import { absent, example, sql, TOOL_USE, type WorkedExample } from "../../../lib/examples.js";
 import type { Tool } from "../../../lib/types.js";
-import { AS_SHARES, groupAsked } from "../breakdown.js";
+import { AS_SHARES, groupAsked, SIDE_BY_SIDE } from "../breakdown.js";
 import type { CheckedQuery } from "../checked-query.js";
 import { gridAxes } from "../grid.js";
-import { IN_A_MONTH } from "../months.js";
 import { BY_SHAPE } from "./by-shape.js";
 import { FOR_GROUPS } from "./for-groups.js";
 import { FOR_RECORDS } from "./for-records.js";
 
 type AskedOfTable = Pick<CheckedQuery, "table" | "question" | "mentions">;
 
+const MONTH = MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join("|");
+const IN_A_MONTH = new RegExp(`\\b(in|during|for) (${MONTH})\\b`, "i");
 const WITH_FIGURES = /\b(with (the|their)|includ\w+|and (how|what))\b/i;
 
 const ALWAYS = [
@@ -42,7 +44,8 @@ function forGroups(asked: AskedOfTable): WorkedExample[] | undefined {
 
   const group = groupAsked(asked);
   const hasDates = table.columns.some(({ type }) => type === "date");
-  if (!group) return hasDates && IN_A_MONTH.test(question) ? FOR_GROUPS.oneMonth : undefined;
+  if (!group && !(hasDates && IN_A_MONTH.test(question))) return undefined;
+  if (!group) return SIDE_BY_SIDE.test(question) ? FOR_GROUPS.someMonths : FOR_GROUPS.oneMonth;
   if (group.type === "date") return FOR_GROUPS.byMonth;
   if (AS_SHARES.test(question)) return FOR_GROUPS.shares;
   return mentions.values.some(({ column }) => column === group) ? FOR_GROUPS.comparison : FOR_GROUPS.breakdown;
