@@ -4,6 +4,9 @@ import { join } from "node:path";
 import { BRANCH_COLUMNS, branchSales } from "./generator/branch-sales.js";
 import { BRANCH_TRAPS } from "./generator/branch-traps.js";
 import { capstoneFiles } from "./generator/capstone.js";
+import { everydayVisitQuestions } from "./generator/clinic/everyday-questions.js";
+import { readVisits } from "./generator/clinic/read.js";
+import { VISIT_COLUMNS, visits } from "./generator/clinic/records.js";
 import { toCsv } from "./generator/csv.js";
 import { devQuestions } from "./generator/dev.js";
 import { dirtyQuestions } from "./generator/dirty.js";
@@ -72,3 +75,6 @@ write("hires_dirty.csv", toCsv(HIRE_COLUMNS, withTraps(hires(), HIRE_TRAPS)));
 writeQuestions("hires_24.jsonl", "hires", "hires.csv", readHires, cleanHireQuestions);
 writeQuestions("hires_dirty_30.jsonl", "hires-dirty", "hires_dirty.csv", readHires, dirtyHireQuestions);
 writeQuestions("hires_everyday.jsonl", "hires-everyday", "hires.csv", readHires, everydayHireQuestions);
+
+write("clinic.csv", toCsv(VISIT_COLUMNS, visits()));
+writeQuestions("clinic_everyday.jsonl", "clinic", "clinic.csv", readVisits, everydayVisitQuestions);

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 const database = await (await DuckDBInstance.create(":memory:")).connect();
 await database.run(`
   CREATE TABLE orders AS SELECT *, strftime(order_date, '%Y-%m') AS month FROM 'data/orders.csv';
+  CREATE TABLE visits AS SELECT *, strftime(visit_date, '%Y-%m') AS month FROM 'data/clinic.csv';
   CREATE TABLE report AS FROM 'data/branch_sales.csv';
   CREATE TABLE survey AS SELECT *, strftime(response_date, '%Y-%m') AS month FROM 'data/survey.csv'`);
 
@@ -61,10 +62,35 @@ const SELECTS = {
   "survey-14": "office, count(*) FROM survey WHERE office IN ('Lisbon', 'Toronto') GROUP BY 1",
   "survey-15": `work_mode, ${share("count(*)")} FROM survey GROUP BY 1`,
   "survey-16": `department, ${share("sum(training_hours)")} FROM survey GROUP BY 1`,
+  "clinic-01": "clinic, sum(fee) FROM visits GROUP BY 1",
+  "clinic-02": "treatment, avg(duration_minutes) FROM visits GROUP BY 1",
+  "clinic-03": "species, count(*) FROM visits GROUP BY 1",
+  "clinic-04": "treatment, sum(supplies_cost) FROM visits WHERE clinic = 'Maltings' GROUP BY 1",
+  "clinic-05": "payment_method, avg(fee) FROM visits GROUP BY 1",
+  "clinic-06": "clinic, count(*) FILTER (species = 'Cat') FROM visits GROUP BY 1",
+  "clinic-07": "month, sum(fee) FROM visits GROUP BY 1",
+  "clinic-08": "month, count(*) FILTER (species = 'Dog') FROM visits GROUP BY 1",
+  "clinic-09": "month, sum(supplies_cost) FROM visits WHERE visit_date < '2025-07-01' GROUP BY 1",
+  "clinic-10": "month, avg(duration_minutes) FROM visits GROUP BY 1",
+  "clinic-11": `treatment, sum(fee) FROM visits ${top(3)}`,
+  "clinic-12": `species, count(*) FROM visits ${top(4)}`,
+  "clinic-13": `month, sum(fee) FROM visits ${top(3, "ASC")}`,
+  "clinic-14": `clinic, avg(fee) FROM visits ${top(2)}`,
+  "clinic-15": `treatment, sum(duration_minutes) FROM visits WHERE species = 'Dog' ${top(4)}`,
+  "clinic-16": "species, avg(fee) FROM visits WHERE species IN ('Cat', 'Dog') GROUP BY 1",
+  "clinic-17": "clinic, count(*) FROM visits WHERE clinic IN ('Ashgrove', 'Heron Bridge', 'Westcombe') GROUP BY 1",
+  "clinic-18": "treatment, sum(supplies_cost) FROM visits WHERE treatment IN ('Dental', 'Surgery') GROUP BY 1",
+  "clinic-19": "month, sum(fee) FROM visits WHERE month(visit_date) IN (9, 10) GROUP BY 1",
+  "clinic-20": `clinic, avg(duration_minutes) FROM visits
+    WHERE treatment = 'Checkup' AND clinic IN ('Otter Vale', 'Maltings') GROUP BY 1`,
+  "clinic-21": `payment_method, ${share("count(*)")} FROM visits GROUP BY 1`,
+  "clinic-22": `clinic, ${share("sum(fee)")} FROM visits GROUP BY 1`,
+  "clinic-23": `treatment, ${share("sum(supplies_cost)")} FROM visits GROUP BY 1`,
+  "clinic-24": `species, ${share("count(*) FILTER (clinic = 'Heron Bridge')")} FROM visits GROUP BY 1`,
 };
 
-const questions = ["orders", "report", "survey"]
-  .flatMap((name) => readFileSync(`data/everyday_${name}.jsonl`, "utf8").trimEnd().split("\n"))
+const questions = ["everyday_orders", "everyday_report", "everyday_survey", "clinic_everyday"]
+  .flatMap((name) => readFileSync(`data/${name}.jsonl`, "utf8").trimEnd().split("\n"))
   .map((line) => JSON.parse(line));
 
 test.each(questions)("DuckDB gives the gold of $id", async ({ id, category, answer }) => {

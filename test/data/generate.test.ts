@@ -58,3 +58,13 @@ test("the hires sets have the sizes and categories of the sets that they mirror"
     share: 3,
   });
 });
+
+test("the clinic set has 24 questions in the everyday categories", () => {
+  expect(categorySizes("clinic_everyday.jsonl")).toEqual({
+    breakdown: 6,
+    "by-month": 4,
+    "top-list": 5,
+    comparison: 5,
+    share: 4,
+  });
+});
