@@ -20,10 +20,13 @@ async function measure(folder: string): Promise<void> {
   ];
 
   const lines = [];
-  for (const { part, addedTo, before, after } of variantPairs()) {
-    for (const set of sets) {
+  for (const set of sets) {
+    const runs = new Map<Variant, Row[]>();
+    for (const { part, addedTo, before, after } of variantPairs()) {
       showStatus(`${set.name}: ${part}, added to ${addedTo}`);
-      const [without, rows] = [await rowsOf(before, set, model), await rowsOf(after, set, model)];
+      const without = runs.get(before) ?? (await rowsOf(before, set, model));
+      const rows = runs.get(after) ?? (await rowsOf(after, set, model));
+      runs.set(before, without).set(after, rows);
       lines.push({
         part,
         addedTo,
