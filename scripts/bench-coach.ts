@@ -3,10 +3,12 @@ import { Command } from "commander";
 import { showStatus } from "../addons/cli/output.js";
 import { shapeOf } from "../addons/coach/shape.js";
 import { questionsHash } from "../addons/evaluation/folder.js";
+import { resultsCsv } from "../addons/evaluation/results-csv.js";
 import { csvText } from "../addons/storage/csv.js";
 import { writeAtomically } from "../addons/storage/files.js";
-import { compare, evaluate, loadQuestions, type Model, type Question, type Row } from "../index.js";
-import { benchmarkModel, untunedQuestions } from "./benchmark-runs.js";
+import type { Model, Question, Row } from "../index.js";
+import { compare, FULL_COACH, loadQuestions, solver, stage4Analyst } from "../index.js";
+import { benchmarkModel, completeEvaluation, untunedQuestions } from "./benchmark-runs.js";
 import { type QuestionSet, type Variant, variantPairs } from "./coach/variants.js";
 
 async function measure(folder: string): Promise<void> {
@@ -16,7 +18,7 @@ async function measure(folder: string): Promise<void> {
     { name: "databench", questions: await untunedQuestions(folder, "databench"), stage: 4 },
     { name: "hires_24", questions: await own("hires_24"), stage: 3 },
     { name: "hires_dirty_30", questions: await own("hires_dirty_30"), stage: 4 },
-    { name: "hires_everyday", questions: await own("hires_everyday"), stage: 4 },
+    { name: "clinic_everyday", questions: await own("clinic_everyday"), stage: 4 },
   ];
 
   const lines = [];
@@ -39,15 +41,24 @@ async function measure(folder: string): Promise<void> {
     }
   }
   await writeAtomically("results/coach.csv", csvText(Object.keys(lines[0] ?? {}), lines.map(Object.values)));
+  await scoreHeldOut(await own("clinic_everyday"), model);
+}
+
+/** Saves every answer of the course's agent, and of the agent behind `ask`, on the coach's held-out set. */
+async function scoreHeldOut(questions: Question[], model: Model): Promise<void> {
+  for (const [file, coach] of [
+    ["eval_clinic", false],
+    ["eval_clinic_coach", FULL_COACH],
+  ] as const) {
+    const solve = solver((table) => stage4Analyst(model, table, coach));
+    await writeAtomically(`results/${file}.csv`, resultsCsv(await completeEvaluation(questions, solve, model)));
+  }
 }
 
 async function rowsOf(variant: Variant, set: QuestionSet, model: Model): Promise<Row[]> {
   // Questions of one shape share their examples, so in this order the model reads each list of examples only once.
   const questions = set.questions.toSorted((a, b) => shapeOf(a.question).localeCompare(shapeOf(b.question), "en"));
-  const about = { model: model.name, settings: model.settings, agent: "coach" };
-  const { rows, stopped } = await evaluate({ questions, solve: variant(model, set), about });
-  if (stopped) throw new Error(stopped.reason);
-  return rows;
+  return (await completeEvaluation(questions, variant(model, set), model)).rows;
 }
 
 function changes(before: Row[], after: Row[]): Record<string, number> {

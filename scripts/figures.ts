@@ -67,6 +67,22 @@ const TABLES: Record<string, () => Promise<Rows>> = {
     ];
   },
 
+  async question() {
+    const { seconds }: { seconds: Record<"ours" | "peer", number>[] } = JSON.parse(
+      await readFile("results/bench-question.json", "utf8"),
+    );
+    const row = (name: string, timed: typeof seconds): string[] => {
+      const mean = (side: "ours" | "peer"): number => timed.reduce((sum, each) => sum + each[side], 0) / timed.length;
+      return [name, `${mean("ours").toFixed(1)} s`, `${mean("peer").toFixed(1)} s`, times(mean("ours") / mean("peer"))];
+    };
+    return [
+      ["Questions", "Fixed examples", "Examples chosen by wording", "Ratio"],
+      row(`All ${seconds.length}`, seconds),
+      row("The first", seconds.slice(0, 1)),
+      row("The others", seconds.slice(1)),
+    ];
+  },
+
   async load() {
     const { cases }: { cases: LoadCase[] } = JSON.parse(await readFile("results/bench-load.json", "utf8"));
     const cost = ({ seconds, megabytes }: Cost): string => `${seconds.toFixed(2)} s, ${megabytes} MB`;

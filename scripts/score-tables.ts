@@ -3,19 +3,28 @@ import { readFile } from "node:fs/promises";
 import Papa from "papaparse";
 import { readResults } from "../index.js";
 import { type Score, summarise } from "../lib/evaluate.js";
+import { mcnemar } from "../lib/statistics.js";
 import { ALL, loadSets } from "./reproduce/sets.js";
-import { HEADER, readScores, scoreCells, scoreRow } from "./scoreboard.js";
+import { agentName, HEADER, readScores, scoreCells, scoreRow } from "./scoreboard.js";
 
 export type Rows = (string | number)[][];
 
-const BENCHMARKS = { databench: "DataBench", wtq: "WikiTableQuestions", dabench: "DABench" };
+const BENCHMARKS = {
+  "databench.csv": "DataBench",
+  "databench_coach.csv": "DataBench",
+  "wtq.csv": "WikiTableQuestions",
+  "dabench.csv": "DABench",
+  "dabench_coach.csv": "DABench",
+};
 const SET_NAMES: Record<string, string> = { dev: "Dev", "held-out": "Held-out", dirty: "Dirty data" };
 
 export const SCORE_TABLES: Record<string, () => Promise<Rows>> = {
   async scores() {
-    const coached = summarise(await readResults("results/eval_everyday_coach.csv"));
-    const asAsked = ["Held-out, everyday", "stage 4 with the coach", ...scoreCells(coached)];
-    return [HEADER, ...(await readScores("results")).map(scoreRow), asAsked];
+    const clinic = ["eval_clinic.csv", "eval_clinic_coach.csv"].map(async (file) => {
+      const summary = summarise(await readResults(`results/${file}`));
+      return ["Held-out, everyday (clinic)", agentName(file), ...scoreCells(summary)];
+    });
+    return [HEADER, ...(await readScores("results")).map(scoreRow), ...(await Promise.all(clinic))];
   },
 
   async study() {
@@ -31,12 +40,29 @@ export const SCORE_TABLES: Record<string, () => Promise<Rows>> = {
   },
 
   async benchmarks() {
-    const rows = Object.entries(BENCHMARKS).map(async ([format, name]) => {
-      const graded = await readResults(`results/${format}.csv`);
+    const rows = Object.entries(BENCHMARKS).map(async ([file, name]) => {
+      const graded = await readResults(`results/${file}`);
       const unwarned = graded.filter(({ grade, warned }) => grade === "wrong" && !warned);
-      return [name, ...scoreCells(summarise(graded)), unwarned.length];
+      return [name, agentName(file), ...scoreCells(summarise(graded)), unwarned.length];
     });
-    return [[...HEADER.toSpliced(1, 1), "Wrong with no warning"], ...(await Promise.all(rows))];
+    return [[...HEADER, "Wrong with no warning"], ...(await Promise.all(rows))];
+  },
+
+  async coach() {
+    const bySet = await readCsv("results/coach.csv");
+    const rows = bySet
+      .filter(({ set }) => set === bySet[0]?.set)
+      .map(({ part = "", addedTo = "" }) => {
+        const lines = bySet.filter((line) => line.part === part && line.addedTo === addedTo);
+        const sum = (column: string): number => lines.reduce((total, line) => total + Number(line[column]), 0);
+        const change = (column: string): string => `${sum(`${column}Before`)} to ${sum(column)}`;
+        const p = mcnemar({ onlyA: sum("broken"), onlyB: sum("fixed"), both: 0, neither: 0 });
+        const counts = ["changed", "fixed", "broken"].map(sum);
+        const warnings = ["wrongWithNoWarning", "correctWithWarning"].map(change);
+        return [part, addedTo, ...counts, p < 0.01 ? "< 0.01" : p.toFixed(2), sum("correct"), ...warnings];
+      });
+    const header = ["Part", "Added to", "Runs changed", "Fixed", "Broken", "p", "Correct"];
+    return [[...header, "Wrong with no warning", "Correct with a warning"], ...rows];
   },
 
   async causes() {

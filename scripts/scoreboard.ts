@@ -23,6 +23,11 @@ export function readScores(resultsDir: string): Promise<Scored[]> {
   );
 }
 
+/** Stage 4's results with the coach are in files that are named so. */
+export function agentName(file: string): string {
+  return file.endsWith("_coach.csv") ? "stage 4 with the coach" : "stage 4";
+}
+
 export function scoreRow(scored: Scored): (string | number)[] {
   return [scored.set, scored.agent, ...scoreCells(scored)];
 }
