@@ -2,18 +2,25 @@ import { stem } from "../../engine/english.js";
 import { type QueryFacts, quoteName, quoteValue } from "../../engine/sql/index.js";
 import { type Column, unreadValues } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
-import { missingBreakdown } from "./breakdown.js";
+import { groupedHint, missingBreakdown } from "./breakdown.js";
 import type { Check, CheckedQuery } from "./checked-query.js";
 
 /** A column cannot equal two values at once. Such a filter matches nothing, which a model then reports as a fact. */
-export const contradiction: Check = ({ facts }) => {
+export const contradiction: Check = (query) => {
+  const { table, question, mentions, facts } = query;
   const equalities = facts.comparisons.filter(({ operator, negated }) => operator === "=" && !negated);
-  for (const { column, values, conjunction } of equalities) {
+  for (const { column: name, values, conjunction } of equalities) {
     const rival = equalities.find(
-      (other) => other.conjunction === conjunction && other.column === column && other.values[0] !== values[0],
+      (other) => other.conjunction === conjunction && other.column === name && other.values[0] !== values[0],
     );
-    if (rival)
-      return `No row has both. Use ${quoteName(column)} IN (${[...values, ...rival.values].map(quoteValue).join(", ")}), or a subquery for each.`;
+    const column = table.columns.find((each) => each.name === name);
+    if (!rival || !column) continue;
+    const wantsEach = column.type === "text" && ["count", "other"].includes(mentions.shape) && !TOGETHER.test(question);
+    const both = [...values, ...rival.values];
+    const named = [...mentions.values, ...both.map((value) => ({ column, value: String(value) }))];
+    const forEach = wantsEach && groupedHint({ ...query, mentions: { ...mentions, values: named } }, { column });
+    const list = both.map(quoteValue).join(", ");
+    return forEach || `No row has both. Use ${quoteName(name)} IN (${list}), or a subquery for each.`;
   }
   return undefined;
 };
@@ -37,6 +44,7 @@ export const countedRows: Check = (attempt) => {
     : undefined;
 };
 
+const TOGETHER = /\b((al)?together|combined|between them|or)\b/i;
 const HOW_MANY = /\b(?:how many|number of) (?!.*\b(?:values|entries|figures)\b)(?!times\b)/i;
 
 /** An id, a year or a level is a number that names something, and is not added up. */

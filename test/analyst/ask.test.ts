@@ -14,9 +14,9 @@ const hintFor = async (question, sql) => (await asking(question, sql)).steps[0].
 describe("a check gives a hint", () => {
   test.each([
     [
-      "What did Harbour and Town sell?",
+      "What did Harbour and Town sell together?",
       "SELECT SUM(net_sales) FROM data WHERE shop = 'Harbour' AND shop = 'Town'",
-      /IN \('Harbour', 'Town'\)/,
+      /^No row has both. Use shop IN \('Harbour', 'Town'\)/,
     ],
     ["What is the cost in March?", "SELECT SUM(cost) FROM data", /month = 'March'/],
     ["How many orders did Harbour take?", "SELECT COUNT(*) FROM data WHERE shop = 'Harbour'", /SUM\(orders\)/],
@@ -186,6 +186,43 @@ describe("a breakdown", () => {
         ["South", 300 / 9],
       ],
     ],
+    [
+      "What orders did Harbour and Town take?",
+      "SELECT SUM(orders) FROM data WHERE shop = 'Harbour' AND shop = 'Town'",
+      [
+        ["Harbour", 150],
+        ["Town", 24],
+      ],
+    ],
+    [
+      "I am planning next year. How many orders does each area take?",
+      "SELECT SUM(orders) FROM data WHERE area IN (SELECT area FROM data GROUP BY area)",
+      [
+        ["North", 210],
+        ["South", 24],
+      ],
+    ],
+    [
+      "Add up the orders by area, where there were over 45.",
+      "SELECT SUM(orders) FROM data WHERE orders > 45;",
+      [["North", 110]],
+    ],
+    [
+      "Our two quietest shops for orders, with their totals.",
+      "SELECT shop, orders FROM data ORDER BY orders LIMIT 2",
+      [
+        ["Town", 24],
+        ["Old Town", 60],
+      ],
+    ],
+    [
+      "Which 2 shops have the most orders, and how many? Go from most to least.",
+      "SELECT shop FROM data GROUP BY shop ORDER BY SUM(orders) DESC LIMIT 2",
+      [
+        ["Harbour", 150],
+        ["Old Town", 60],
+      ],
+    ],
   ])("that %s lacks is given to a coached model as a whole query", async (question, sql, rows) => {
     const hint = await hintFor(question, sql);
     expect((await query(table, hint.replace("Query again with ", ""))).rows).toEqual(rows);
@@ -196,6 +233,9 @@ describe("a breakdown", () => {
     ["What did Harbour and Town cost together?", "SELECT SUM(cost) FROM data WHERE shop IN ('Harbour', 'Town')"],
     ["What was sold by shop Harbour?", "SELECT SUM(net_sales) FROM data WHERE shop = 'Harbour'"],
     ["What is the cost per order?", "SELECT SUM(cost) / SUM(orders) FROM data"],
+    ["Costs are kept for each shop. What do they add up to?", "SELECT SUM(cost) FROM data"],
+    ["Name the 2 shops with the highest cost.", "SELECT shop FROM data ORDER BY cost DESC LIMIT 2"],
+    ["The 2 highest costs, with their shops.", "SELECT shop, cost FROM data ORDER BY cost DESC LIMIT 2"],
     ["Does each area have orders?", "SELECT MIN(orders) > 0 FROM data"],
     ["may I see the figure for cost from January to March?", "SELECT SUM(cost) FROM data"],
   ])("is not asked for again after %s %s", async (question, sql) => {

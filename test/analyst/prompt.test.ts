@@ -120,6 +120,8 @@ describe("few-shot examples", () => {
     ["List the top 2 shops by cost, with their figures.", table, "ranking"],
     ["Show the fares by month.", trips, "byMonth"],
     ["What were the fares in March?", trips, "oneMonth"],
+    ["What did each store sell?", table, "breakdown"],
+    ["List the 2 shops with the highest cost.", table, undefined],
     ["Compare the fares in March and April.", trips, "someMonths"],
     ["Rank our two dearest shops, with their costs.", table, "ranking"],
     ["What was the cost in March?", table, undefined],

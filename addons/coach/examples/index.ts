@@ -2,18 +2,15 @@ import { MONTHS } from "../../../engine/english.js";
 import { usesOnly } from "../../../lib/analyst.js";
 import { absent, example, sql, TOOL_USE, type WorkedExample } from "../../../lib/examples.js";
 import type { Tool } from "../../../lib/types.js";
-import { AS_SHARES, groupAsked, SIDE_BY_SIDE } from "../breakdown.js";
-import type { CheckedQuery } from "../checked-query.js";
 import { gridAxes } from "../grid.js";
+import { AS_SHARES, type AskedOfTable, groupsAsked, requestIn, SIDE_BY_SIDE, WITH_FIGURES } from "../groups.js";
 import { BY_SHAPE } from "./by-shape.js";
 import { FOR_GROUPS } from "./for-groups.js";
 import { FOR_RECORDS } from "./for-records.js";
 
-type AskedOfTable = Pick<CheckedQuery, "table" | "question" | "mentions">;
-
 const MONTH = MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join("|");
 const IN_A_MONTH = new RegExp(`\\b(in|during|for) (${MONTH})\\b`, "i");
-const WITH_FIGURES = /\b(with (the|their)|includ\w+|and (how|what))\b/i;
+const EACH = /\b(each|every)\b/i;
 
 const ALWAYS = [
   ...TOOL_USE,
@@ -39,14 +36,16 @@ export function examplesFor(asked: AskedOfTable, tools: Tool[]): WorkedExample[]
 function forGroups(asked: AskedOfTable): WorkedExample[] | undefined {
   const { table, question, mentions } = asked;
   const { shape } = mentions;
-  if (shape === "list" && WITH_FIGURES.test(question)) return FOR_GROUPS.ranking;
+  const { column, top } = groupsAsked(asked) ?? {};
+  if (top || (shape === "list" && WITH_FIGURES.test(question))) return FOR_GROUPS.ranking;
   if (!["share", "ratio", "count", "other"].includes(shape)) return undefined;
 
-  const group = groupAsked(asked);
-  const hasDates = table.columns.some(({ type }) => type === "date");
-  if (!group && !(hasDates && IN_A_MONTH.test(question))) return undefined;
-  if (!group) return SIDE_BY_SIDE.test(question) ? FOR_GROUPS.someMonths : FOR_GROUPS.oneMonth;
-  if (group.type === "date") return FOR_GROUPS.byMonth;
+  if (column?.type === "date") return FOR_GROUPS.byMonth;
+  if (!column && IN_A_MONTH.test(question) && table.columns.some(({ type }) => type === "date")) {
+    return SIDE_BY_SIDE.test(question) ? FOR_GROUPS.someMonths : FOR_GROUPS.oneMonth;
+  }
+  // "Each store" asks for groups even when the column is called `branch`.
+  if (!column && !EACH.test(requestIn(question))) return undefined;
   if (AS_SHARES.test(question)) return FOR_GROUPS.shares;
-  return mentions.values.some(({ column }) => column === group) ? FOR_GROUPS.comparison : FOR_GROUPS.breakdown;
+  return mentions.values.some((named) => named.column === column) ? FOR_GROUPS.comparison : FOR_GROUPS.breakdown;
 }
