@@ -13,7 +13,8 @@ export function missingBreakdown(query: CheckedQuery): string | undefined {
   const isGrouped = facts.groupBy.includes(groups.column.name) && finding.columns.length > 1;
   const sum = finding.rows.reduce((total, row) => total + Number(row.at(-1)), 0);
   const hasBadShares = !groups.top && wantsShares(query) && Math.abs(sum - 100) > 1;
-  return isGrouped && !hasBadShares ? undefined : groupedHint(query, groups);
+  const isTooLong = groups.top !== undefined && finding.total > groups.top.length;
+  return isGrouped && !hasBadShares && !isTooLong ? undefined : groupedHint(query, groups);
 }
 
 /** Asks for the query's figure again, for each group. Undefined if the query is too complex to rewrite. */

@@ -11,7 +11,7 @@ import { withChecks } from "./with-checks.js";
 export interface Coach {
   /** Few-shot examples, chosen by the question's wording, in place of the fixed list. */
   examples: boolean;
-  /** Makes the model write a query when it opens with a needless call, or would give up after one mistake. */
+  /** Makes the model write a query when it opens with a needless call, or would pass over a mistake or a hint. */
   insist: boolean;
   /** Copies names and figures into an answer that the question wants as `@name[value]`. */
   templates: boolean;

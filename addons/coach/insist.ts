@@ -1,12 +1,13 @@
 import { nearest, type Table } from "../../engine/table/index.js";
 import type { Briefing } from "../../lib/analyst.js";
 import { readCall } from "../../lib/dispatch.js";
+import { isFinding } from "../../lib/finding.js";
 import type { Call, Hooks, Model, Reply, Step } from "../../lib/types.js";
 
 /**
- * Makes the model write a query when it opens with a needless call, or when its first call fails.
- * A small model calls any tool that it sees listed, and gives up after one
- * mistake. The embedded model takes "required" to mean the first tool, which is `query_data`.
+ * Makes the model write a query when it opens with a needless call, or when its first call fails or gets a hint.
+ * A small model calls any tool that it sees listed, gives up after one mistake, and reads past a hint.
+ * The embedded model takes "required" to mean the first tool, which is `query_data`.
  */
 export function insisting(briefing: Briefing): Briefing & Pick<Hooks, "onEvent"> {
   const { table, agent } = briefing;
@@ -29,8 +30,8 @@ export function insisting(briefing: Briefing): Briefing & Pick<Hooks, "onEvent">
 }
 
 /** An unknown column is left out, as it may be a true reason to decline. */
-function isMistake({ error }: Call): boolean {
-  return error !== undefined && error.code !== "unknown_column";
+function isMistake({ error, value }: Call): boolean {
+  return error ? error.code !== "unknown_column" : isFinding(value) && value.hints.length > 0;
 }
 
 /** Arithmetic before any figure is known, or a check on columns that the table has. */

@@ -223,6 +223,14 @@ describe("a breakdown", () => {
         ["Old Town", 60],
       ],
     ],
+    [
+      "The top 2 shops by orders, with their totals.",
+      "SELECT shop, SUM(orders) FROM data GROUP BY shop",
+      [
+        ["Harbour", 150],
+        ["Old Town", 60],
+      ],
+    ],
   ])("that %s lacks is given to a coached model as a whole query", async (question, sql, rows) => {
     const hint = await hintFor(question, sql);
     expect((await query(table, hint.replace("Query again with ", ""))).rows).toEqual(rows);

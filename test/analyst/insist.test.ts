@@ -19,6 +19,10 @@ test.each([
   [{ tool: "calculator", args: { expression: "MAX(cost)" } }, ["query_data"]],
   [{ tool: "check_columns", args: { names: ["shop", "Cost"] } }, ["query_data"]],
   [{ tool: "query_data", args: { sql: "SELECT shop FROM data ORDER BY COUNT(*)" } }, ["query_data", "query_data"]],
+  [
+    { tool: "query_data", args: { sql: "SELECT COUNT(*) FROM data WHERE area = 'North' AND area = 'South'" } },
+    ["query_data", "query_data"],
+  ],
 ])("after %j, the embedded model is made to query", async (opening, tools) => {
   expect(await toolsCalled(opening)).toEqual(tools);
 });
