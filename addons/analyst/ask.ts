@@ -1,6 +1,9 @@
 import { InputError } from "../../engine/errors.js";
+import type { Finding } from "../../lib/finding.js";
 import type { Event, Run } from "../../lib/types.js";
 import { copiedIntoTemplate } from "../benchmarks/dabench-template.js";
+import { findMentions } from "../coach/mentions.js";
+import { withResultTable } from "../coach/result-table.js";
 import { converse, type RunOptions, recall, runAgent } from "../production/index.js";
 import { type Conclusion, conclude } from "./conclusion.js";
 import { findingsOf, ungroundedNumbers } from "./evidence.js";
@@ -47,8 +50,7 @@ export async function ask(
       : await converse(agent, conversation, prompt, { ...options, onEvent });
   const findings = findingsOf(asked);
   const last = findings.at(-1);
-  const { templates } = coachOf(analyst) || {};
-  const answer = templates ? copiedIntoTemplate(question, asked.answer, last) : asked.answer;
+  const answer = repaired(analyst, question, asked.answer, last);
   const run = { ...asked, question, answer };
   const conclusion = conclude(run);
 
@@ -60,9 +62,17 @@ export async function ask(
   const notes = [
     ...warnings,
     ...findings.flatMap(({ notes }) => notes),
-    ...(answer === asked.answer ? [] : [`Copied from the template and the result. The model wrote: ${asked.answer}`]),
+    ...(answer === asked.answer ? [] : [`The answer was copied from the result. The model wrote: ${asked.answer}`]),
   ];
   return { ...run, ...conclusion, notes: [...new Set(notes)], warnings: [...new Set(warnings)] };
+}
+
+/** The answer with the coach's repairs, if the analyst has a coach. */
+function repaired(analyst: Analyst, question: string, answer: string, last: Finding | undefined): string {
+  const { table } = analyst;
+  const { templates, tables } = coachOf(analyst) || {};
+  const copied = templates ? copiedIntoTemplate(question, answer, last) : answer;
+  return tables ? withResultTable({ table, question, mentions: findMentions(table, question) }, copied, last) : copied;
 }
 
 export function checkQuestion(question: string): void {

@@ -3,6 +3,7 @@ import { NUMBER_WORDS } from "../../engine/english.js";
 import { type Column, namesColumn } from "../../engine/table/index.js";
 import type { CheckedQuery } from "./checked-query.js";
 import { gridAxes } from "./grid.js";
+import type { Shape } from "./shape.js";
 
 export type AskedOfTable = Pick<CheckedQuery, "table" | "question" | "mentions">;
 
@@ -19,7 +20,7 @@ const BY =
 const BY_MONTH =
   /\b((?<!(average|mean|median|of the) )monthly(?! average)|(by|per|each|every) month|month at a time)\b/i;
 const BESIDE = "side by side|alongside|beside|next to|and (how|what)";
-const SUPERLATIVE =
+export const SUPERLATIVE =
   /\b(?:top|most|best|(bottom|least|worst|(?:few|low|small|weak|cheap|short|quiet|slow)est)|\w{3,}est)\b/i;
 /** A count and the name after it, as in "3 busiest shops". */
 const SOME = new RegExp(
@@ -34,6 +35,9 @@ export const WITH_FIGURES = new RegExp(
 );
 export const AVERAGE = /\b(average|mean|median)\b/i;
 export const AS_SHARES = /%|\b(percent\w*|per cent|shares?|proportions?)\b/i;
+
+/** A question of another shape may name groups and still want one value, as "the highest total per shop" does. */
+export const TABLE_SHAPES: Shape[] = ["share", "ratio", "count", "other"];
 
 export function groupsAsked(asked: AskedOfTable): Groups | undefined {
   const column = breakdownAsked(asked);

@@ -13,11 +13,13 @@ export interface Coach {
   examples: boolean;
   /** Makes the model write a query when it opens with a needless call, or would pass over a mistake or a hint. */
   insist: boolean;
+  /** Answers with the last result when it has the groups asked for, whatever part of it the model retyped. */
+  tables: boolean;
   /** Copies names and figures into an answer that the question wants as `@name[value]`. */
   templates: boolean;
 }
 
-export const FULL_COACH: Coach = { examples: true, insist: true, templates: true };
+export const FULL_COACH: Coach = { examples: true, insist: true, tables: true, templates: true };
 
 /** A model that runs in this process is small. By default it gets examples and the coach, and no other model does. */
 export function isSmall(model: Model): boolean {

@@ -21,7 +21,7 @@ interface Pair {
   after: Variant;
 }
 
-const PARTS = ["examples", "insist", ...CHECKS.map(({ name }) => name)];
+const PARTS = ["examples", "insist", "tables", ...CHECKS.map(({ name }) => name)];
 
 export function variantPairs(): Pair[] {
   const [none, whole] = [coachOf([]), coachOf(PARTS)];
@@ -41,7 +41,8 @@ export function variantPairs(): Pair[] {
 /** A stage's agent with only these parts of the coach. */
 function coachOf(parts: string[], adapt = (model: Model, _table: Table): Model => model): Variant {
   const checks = CHECKS.filter(({ name }) => parts.includes(name));
-  const coach = { examples: parts.includes("examples"), insist: parts.includes("insist"), templates: false };
+  const has = (part: string): boolean => parts.includes(part);
+  const coach = { examples: has("examples"), insist: has("insist"), tables: has("tables"), templates: false };
   return (model, { stage }) => {
     const analyst = stage === 3 ? stage3Analyst : stage4Analyst;
     return solver((table) => ({ ...analyst(adapt(model, table), table), checks, coach }), { asIs: stage === 3 });

@@ -22,7 +22,7 @@ describe("an answer in a template is mended", () => {
   ])("for %s", async (_, question, cells, said, mended) => {
     const { answer, notes } = await asking(question, cells, said);
     expect(answer).toBe(mended);
-    expect(notes).toContain(`Copied from the template and the result. The model wrote: ${said}`);
+    expect(notes).toContain(`The answer was copied from the result. The model wrote: ${said}`);
   });
 });
 

@@ -3,7 +3,15 @@ import { usesOnly } from "../../../lib/analyst.js";
 import { absent, example, sql, TOOL_USE, type WorkedExample } from "../../../lib/examples.js";
 import type { Tool } from "../../../lib/types.js";
 import { gridAxes } from "../grid.js";
-import { AS_SHARES, type AskedOfTable, groupsAsked, requestIn, SIDE_BY_SIDE, WITH_FIGURES } from "../groups.js";
+import {
+  AS_SHARES,
+  type AskedOfTable,
+  groupsAsked,
+  requestIn,
+  SIDE_BY_SIDE,
+  TABLE_SHAPES,
+  WITH_FIGURES,
+} from "../groups.js";
 import { BY_SHAPE } from "./by-shape.js";
 import { FOR_GROUPS } from "./for-groups.js";
 import { FOR_RECORDS } from "./for-records.js";
@@ -38,7 +46,7 @@ function forGroups(asked: AskedOfTable): WorkedExample[] | undefined {
   const { shape } = mentions;
   const { column, top } = groupsAsked(asked) ?? {};
   if (top || (shape === "list" && WITH_FIGURES.test(question))) return FOR_GROUPS.ranking;
-  if (!["share", "ratio", "count", "other"].includes(shape)) return undefined;
+  if (!TABLE_SHAPES.includes(shape)) return undefined;
 
   if (column?.type === "date") return FOR_GROUPS.byMonth;
   if (!column && IN_A_MONTH.test(question) && table.columns.some(({ type }) => type === "date")) {
