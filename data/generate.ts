@@ -23,6 +23,9 @@ import { HIRE_COLUMNS, hires } from "./generator/hires/records.js";
 import { HIRE_TRAPS } from "./generator/hires/traps.js";
 import { holdoutQuestions } from "./generator/holdout.js";
 import { planningQuestions } from "./generator/planning.js";
+import { everydayBookingQuestions } from "./generator/pool/everyday-questions.js";
+import { readBookings } from "./generator/pool/read.js";
+import { BOOKING_COLUMNS, bookings } from "./generator/pool/records.js";
 import { type Draft, toJsonLines } from "./generator/questions.js";
 import { readSales } from "./generator/sales.js";
 import { withTraps } from "./generator/traps.js";
@@ -78,3 +81,6 @@ writeQuestions("hires_everyday.jsonl", "hires-everyday", "hires.csv", readHires,
 
 write("clinic.csv", toCsv(VISIT_COLUMNS, visits()));
 writeQuestions("clinic_everyday.jsonl", "clinic", "clinic.csv", readVisits, everydayVisitQuestions);
+
+write("pool.csv", toCsv(BOOKING_COLUMNS, bookings()));
+writeQuestions("pool_everyday.jsonl", "pool", "pool.csv", readBookings, everydayBookingQuestions);

@@ -6,6 +6,7 @@ const database = await (await DuckDBInstance.create(":memory:")).connect();
 await database.run(`
   CREATE TABLE orders AS SELECT *, strftime(order_date, '%Y-%m') AS month FROM 'data/orders.csv';
   CREATE TABLE visits AS SELECT *, strftime(visit_date, '%Y-%m') AS month FROM 'data/clinic.csv';
+  CREATE TABLE bookings AS SELECT *, strftime(swim_date, '%Y-%m') AS month FROM 'data/pool.csv';
   CREATE TABLE report AS FROM 'data/branch_sales.csv';
   CREATE TABLE survey AS SELECT *, strftime(response_date, '%Y-%m') AS month FROM 'data/survey.csv'`);
 
@@ -87,9 +88,35 @@ const SELECTS = {
   "clinic-22": `clinic, ${share("sum(fee)")} FROM visits GROUP BY 1`,
   "clinic-23": `treatment, ${share("sum(supplies_cost)")} FROM visits GROUP BY 1`,
   "clinic-24": `species, ${share("count(*) FILTER (clinic = 'Heron Bridge')")} FROM visits GROUP BY 1`,
+  "pool-01": "pool, sum(hire_charge) FROM bookings GROUP BY 1",
+  "pool-02": "slot, count(*) FROM bookings GROUP BY 1",
+  "pool-03": "activity, avg(swimmers) FROM bookings GROUP BY 1",
+  "pool-04": "pool, sum(hours_booked) FILTER (customer_group = 'School') FROM bookings GROUP BY 1",
+  "pool-05": "customer_group, avg(hire_charge) FROM bookings GROUP BY 1",
+  "pool-06": "activity, count(*) FILTER (slot = 'Evening') FROM bookings GROUP BY 1",
+  "pool-07": "month, sum(swimmers) FROM bookings WHERE year(swim_date) = 2024 GROUP BY 1",
+  "pool-08": "month, count(*) FILTER (pool = 'Corn Street') FROM bookings GROUP BY 1",
+  "pool-09": "month, sum(hire_charge) FROM bookings WHERE swim_date >= '2024-07-01' GROUP BY 1",
+  "pool-10": "month, avg(hire_charge) FROM bookings GROUP BY 1",
+  "pool-11": `activity, sum(hire_charge) FROM bookings ${top(4)}`,
+  "pool-12": `customer_group, count(*) FROM bookings ${top(3)}`,
+  "pool-13": `month, sum(hours_booked) FROM bookings ${top(4, "ASC")}`,
+  "pool-14": `pool, sum(swimmers) FROM bookings WHERE activity = 'Lessons' ${top(3)}`,
+  "pool-15": `activity, avg(hours_booked) FROM bookings ${top(2)}`,
+  "pool-16": "pool, sum(hire_charge) FROM bookings WHERE pool IN ('Fernhill', 'Kiln Park') GROUP BY 1",
+  "pool-17": "slot, avg(swimmers) FROM bookings WHERE slot IN ('Morning', 'Evening') GROUP BY 1",
+  "pool-18": `customer_group, sum(hours_booked) FROM bookings
+    WHERE customer_group IN ('School', 'Club', 'Charity') GROUP BY 1`,
+  "pool-19": "month, count(*) FROM bookings WHERE month(swim_date) IN (3, 4) GROUP BY 1",
+  "pool-20": `activity, avg(hire_charge) FROM bookings
+    WHERE pool = 'Northgate' AND activity IN ('Lessons', 'Lane Training') GROUP BY 1`,
+  "pool-21": `customer_group, ${share("sum(hire_charge)")} FROM bookings GROUP BY 1`,
+  "pool-22": `activity, ${share("sum(hours_booked)")} FROM bookings GROUP BY 1`,
+  "pool-23": `pool, ${share("count(*)")} FROM bookings GROUP BY 1`,
+  "pool-24": `slot, ${share("count(*) FILTER (customer_group = 'Club')")} FROM bookings GROUP BY 1`,
 };
 
-const questions = ["everyday_orders", "everyday_report", "everyday_survey", "clinic_everyday"]
+const questions = ["everyday_orders", "everyday_report", "everyday_survey", "clinic_everyday", "pool_everyday"]
   .flatMap((name) => readFileSync(`data/${name}.jsonl`, "utf8").trimEnd().split("\n"))
   .map((line) => JSON.parse(line));
 

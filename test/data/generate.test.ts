@@ -59,8 +59,8 @@ test("the hires sets have the sizes and categories of the sets that they mirror"
   });
 });
 
-test("the clinic set has 24 questions in the everyday categories", () => {
-  expect(categorySizes("clinic_everyday.jsonl")).toEqual({
+test.each(["clinic", "pool"])("the %s set has 24 questions in the everyday categories", (name) => {
+  expect(categorySizes(`${name}_everyday.jsonl`)).toEqual({
     breakdown: 6,
     "by-month": 4,
     "top-list": 5,
