@@ -12,13 +12,14 @@ const SPELLINGS: ((name: string) => string)[] = [
   (name) => name.toLowerCase(),
   spellingKey,
   (name) => plainName(name).toLowerCase(),
+  (name) => plainName(name.replace(/\p{Sc}/gu, "")).toLowerCase(),
 ];
 
 const ROWID: Field = { name: "rowid", type: "number", at: (row) => row + 1 };
 /** A table may have thousands of columns, so the spellings of their names are worked out once. */
 const spelledNames = new WeakMap<object, string[][]>();
 
-/** Those with this name: as written if any, else in any case, else with any separators ("Net sales" for net_sales). */
+/** Those with this name: as written if any, else in any case, else with any separators and no currency sign. */
 export function named<T extends { name: string }>(candidates: T[], name: string): T[] {
   const spelled = spelledNames.get(candidates) ?? SPELLINGS.map((spell) => candidates.map((each) => spell(each.name)));
   spelledNames.set(candidates, spelled);

@@ -194,3 +194,9 @@ test("a header that needs quotes is shown by a plain name, which a query may use
   expect(prompt).toContain("owner = 'Quay Marine Ltd'");
   expect((await query(boats, "SELECT MAX(Length_m) FROM data")).rows).toEqual([[9]]);
 });
+
+test("a query may leave out a header's currency sign, unless only that tells two columns apart", async () => {
+  const prices = await tableFromRecords([{ "Amount Paid (£)": 7, "Fee (£)": 1, "Fee (€)": 2 }]);
+  expect((await query(prices, "SELECT SUM(Amount_Paid) FROM data")).rows).toEqual([[7]]);
+  await expect(query(prices, "SELECT SUM(Fee) FROM data")).rejects.toThrow(/could be "Fee \(£\)" or "Fee \(€\)"/);
+});
