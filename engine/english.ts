@@ -29,6 +29,14 @@ export function stem(word: string): string {
   return base.replace(/(?<=.{3})e$/, "");
 }
 
+/** The same for a noun and its plural. Unlike `stem`, it keeps "booking" apart from "booked". */
+export function singular(word: string): string {
+  return word
+    .toLowerCase()
+    .replace(/ies$/, "y")
+    .replace(/(?<=ss|us)es$|(?<![su])e?s$|e$/, "");
+}
+
 export function isGlue(word: string): boolean {
   return GLUE.has(word);
 }

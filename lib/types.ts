@@ -16,6 +16,8 @@ export interface ModelRequest {
   messages: Message[];
   tools: ToolSchema[];
   toolChoice: "auto" | "required" | "none";
+  /** Limits what the embedded model may write, in llama.cpp's GBNF notation. */
+  grammar?: string;
   /** Asks for streaming: it gets each piece of the reply's text as that arrives. */
   onText?(text: string): void;
 }

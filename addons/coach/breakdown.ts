@@ -1,32 +1,33 @@
 // A small model copies a whole query but cannot apply a correction, so the hints about groups are whole queries.
 import { quoteName, quoteValue } from "../../engine/sql/index.js";
+import type { Column } from "../../engine/table/index.js";
 import type { CheckedQuery } from "./checked-query.js";
-import { AS_SHARES, AVERAGE, type Groups, groupsAsked } from "./groups.js";
+import { AS_SHARES, AVERAGE, asksForRates, type Groups, groupsAsked, labelOf } from "./groups.js";
 
 /** The question wants a figure for each group, and the query gives something else, or shares that do not add up to 100. */
 export function missingBreakdown(query: CheckedQuery): string | undefined {
   const { facts, finding } = query;
   const groups = groupsAsked(query);
-  if (!groups || (!groups.top && facts.limit !== undefined)) return undefined;
+  if (!groups?.column || (!groups.top && facts.limit !== undefined)) return undefined;
+  if (asksForRates(query, groups.column)) return undefined;
   if (finding.rows.flat().some((cell) => typeof cell === "boolean") && facts.groupBy.length === 0) return undefined;
 
   const isGrouped = facts.groupBy.includes(groups.column.name) && finding.columns.length > 1;
   const sum = finding.rows.reduce((total, row) => total + Number(row.at(-1)), 0);
   const hasBadShares = !groups.top && wantsShares(query) && Math.abs(sum - 100) > 1;
   const isTooLong = groups.top !== undefined && finding.total > groups.top.length;
-  return isGrouped && !hasBadShares && !isTooLong ? undefined : groupedHint(query, groups);
+  return isGrouped && !hasBadShares && !isTooLong ? undefined : groupedHint(query, groups.column, groups.top);
 }
 
 /** Asks for the query's figure again, for each group. Undefined if the query is too complex to rewrite. */
-export function groupedHint(query: CheckedQuery, { column, top }: Groups): string | undefined {
+export function groupedHint(query: CheckedQuery, column: Column, top?: Groups["top"]): string | undefined {
   const figure = query.facts.aggregates.length === 0 && top ? figureRanked(query) : figureComputed(query);
   const filter = filterOf(query);
   if (figure === undefined || filter === undefined) return undefined;
   const from = filter ? `FROM data WHERE ${filter}` : "FROM data";
   const shown = wantsShares(query) ? `100 * ${figure} / (SELECT ${figure} ${from}) AS percent` : figure;
-  const label = column.type === "date" ? `strftime('%Y-%m', ${quoteName(column.name)})` : quoteName(column.name);
   const order = top ? ` ORDER BY 2 ${top.descending ? "DESC" : "ASC"} LIMIT ${top.length}` : "";
-  return `Query again with SELECT ${label}, ${shown} ${from} GROUP BY 1${order}`;
+  return `Query again with SELECT ${labelOf(query, column)}, ${shown} ${from} GROUP BY 1${order}`;
 }
 
 function wantsShares({ question, facts }: CheckedQuery): boolean {

@@ -4,6 +4,7 @@ import { type Column, unreadValues } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
 import { groupedHint, missingBreakdown } from "./breakdown.js";
 import type { Check, CheckedQuery } from "./checked-query.js";
+import { TOGETHER } from "./groups.js";
 
 /** A column cannot equal two values at once. Such a filter matches nothing, which a model then reports as a fact. */
 export const contradiction: Check = (query) => {
@@ -15,10 +16,14 @@ export const contradiction: Check = (query) => {
     );
     const column = table.columns.find((each) => each.name === name);
     if (!rival || !column) continue;
-    const wantsEach = column.type === "text" && ["count", "other"].includes(mentions.shape) && !TOGETHER.test(question);
+    const wantsEach =
+      column.type === "text" &&
+      ["count", "other"].includes(mentions.shape) &&
+      !TOGETHER.test(question) &&
+      !/\bor\b/i.test(question);
     const both = [...values, ...rival.values];
     const named = [...mentions.values, ...both.map((value) => ({ column, value: String(value) }))];
-    const forEach = wantsEach && groupedHint({ ...query, mentions: { ...mentions, values: named } }, { column });
+    const forEach = wantsEach && groupedHint({ ...query, mentions: { ...mentions, values: named } }, column);
     const list = both.map(quoteValue).join(", ");
     return forEach || `No row has both. Use ${quoteName(name)} IN (${list}), or a subquery for each.`;
   }
@@ -44,7 +49,6 @@ export const countedRows: Check = (attempt) => {
     : undefined;
 };
 
-const TOGETHER = /\b((al)?together|combined|between them|or)\b/i;
 const HOW_MANY = /\b(?:how many|number of) (?!.*\b(?:values|entries|figures)\b)(?!times\b)/i;
 
 /** An id, a year or a level is a number that names something, and is not added up. */

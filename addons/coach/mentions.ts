@@ -8,7 +8,7 @@ export interface Mentions {
   /** The kind of answer that the question wants. */
   shape: Shape;
   values: NamedValue[];
-  /** Values that it seems to name in part, as by a surname. */
+  /** Values that it seems to name in part, as by a surname, or in another form, as by a plural. */
   partValues: NamedValue[];
   /** Columns whose whole name is in the question. */
   columns: Column[];
@@ -39,7 +39,7 @@ export function findMentions(table: Table, question: string): Mentions {
   };
 }
 
-/** The one value that holds a capitalised word of the question, or two of its words in a row. */
+/** The one value that holds a capitalised word of the question or two of its words in a row, or has a word's stem. */
 function namedInPart(table: Table, question: string, unmatched: string[]): NamedValue[] {
   const asked = words(question);
   const capitalised = (question.match(/(?<=[^.?!\s] ['"]?)\p{Lu}\p{L}{2,}/gu) ?? []).flatMap(words);
@@ -50,12 +50,16 @@ function namedInPart(table: Table, question: string, unmatched: string[]): Named
       return pair.every((each) => unmatched.includes(each)) ? pair.join(" ") : [];
     }),
   ];
-  if (clues.length === 0) return [];
+  if (unmatched.length === 0) return [];
   const candidates = table.columns
     .filter(({ type, distinct }) => type === "text" && distinct <= SEARCHED.values)
     .flatMap((column) => labels(table, column).map((value) => ({ column, value: String(value) })))
     .filter(({ value }) => value.length <= SEARCHED.length)
     .map((named) => ({ named, text: ` ${words(named.value).join(" ")} ` }));
-  const holders = clues.map((clue) => candidates.filter(({ text }) => text.includes(` ${clue} `)));
+  const stems = unmatched.map(stem).filter((base) => base !== "may" && base !== "yes");
+  const holders = [
+    ...clues.map((clue) => candidates.filter(({ text }) => text.includes(` ${clue} `))),
+    ...stems.map((base) => candidates.filter(({ text }) => stem(text.trim()) === base)),
+  ];
   return [...new Set(holders.flatMap((found) => (found.length === 1 ? found.map(({ named }) => named) : [])))];
 }

@@ -1,5 +1,4 @@
-// A trial of constrained decoding: the embedded model may write only a SELECT, with the table's own column names.
-import type OpenAI from "openai";
+// A trial of constrained decoding for every question: the embedded model may write only a SELECT, with the table's own column names.
 import { AGGREGATES } from "../../engine/sql/aggregates.js";
 import { FUNCTIONS } from "../../engine/sql/functions.js";
 import type { Model, Reply, Table } from "../../index.js";
@@ -14,12 +13,11 @@ export function withValidSql(model: Model, table: Table): Model {
   const complete: Model["complete"] = async (request, signal) => {
     const reply = await model.complete(request, signal);
     if (!(await hasFailingQuery(reply, table))) return reply;
-    const { messages, tools } = request;
-    const body = { model: model.id, messages, tools, tool_choice: "required", grammar: sqlGrammar(table) };
-    const { choices } = await model.client.chat.completions.create(
-      body as OpenAI.ChatCompletionCreateParamsNonStreaming,
+    const { message } = await model.complete(
+      { ...request, toolChoice: "required", grammar: sqlGrammar(table) },
+      signal,
     );
-    return { ...reply, message: choices[0]?.message as Reply["message"] };
+    return { ...reply, message };
   };
   return { ...model, complete };
 }

@@ -21,7 +21,7 @@ interface Pair {
   after: Variant;
 }
 
-const PARTS = ["examples", "insist", "tables", ...CHECKS.map(({ name }) => name)];
+const PARTS = ["examples", "grammar", "insist", "tables", ...CHECKS.map(({ name }) => name)];
 
 export function variantPairs(): Pair[] {
   const [none, whole] = [coachOf([]), coachOf(PARTS)];
@@ -33,7 +33,7 @@ export function variantPairs(): Pair[] {
       { part, addedTo: "no coach", before: none, after: coachOf([part]) },
       { part, addedTo: "the rest", before: allBut(part), after: whole },
     ]),
-    { part: "SQL grammar", addedTo: "whole coach", before: whole, after: coachOf(PARTS, withValidSql) },
+    { part: "valid SQL only", addedTo: "whole coach", before: whole, after: coachOf(PARTS, withValidSql) },
     { part: "second query", addedTo: "whole coach", before: whole, after: askedTwice },
   ];
 }
@@ -42,7 +42,13 @@ export function variantPairs(): Pair[] {
 function coachOf(parts: string[], adapt = (model: Model, _table: Table): Model => model): Variant {
   const checks = CHECKS.filter(({ name }) => parts.includes(name));
   const has = (part: string): boolean => parts.includes(part);
-  const coach = { examples: has("examples"), insist: has("insist"), tables: has("tables"), templates: false };
+  const coach = {
+    examples: has("examples"),
+    grammar: has("grammar"),
+    insist: has("insist"),
+    tables: has("tables"),
+    templates: false,
+  };
   return (model, { stage }) => {
     const analyst = stage === 3 ? stage3Analyst : stage4Analyst;
     return solver((table) => ({ ...analyst(adapt(model, table), table), checks, coach }), { asIs: stage === 3 });

@@ -244,6 +244,10 @@ describe("a breakdown", () => {
     ["Costs are kept for each shop. What do they add up to?", "SELECT SUM(cost) FROM data"],
     ["Name the 2 shops with the highest cost.", "SELECT shop FROM data ORDER BY cost DESC LIMIT 2"],
     ["The 2 highest costs, with their shops.", "SELECT shop, cost FROM data ORDER BY cost DESC LIMIT 2"],
+    [
+      "What percent of each area's rows are Harbour?",
+      "SELECT area, 100 * AVG(shop = 'Harbour') FROM data GROUP BY area",
+    ],
     ["Does each area have orders?", "SELECT MIN(orders) > 0 FROM data"],
     ["may I see the figure for cost from January to March?", "SELECT SUM(cost) FROM data"],
   ])("is not asked for again after %s %s", async (question, sql) => {

@@ -1,24 +1,12 @@
-import { MONTHS } from "../../../engine/english.js";
 import { usesOnly } from "../../../lib/analyst.js";
 import { absent, example, sql, TOOL_USE, type WorkedExample } from "../../../lib/examples.js";
 import type { Tool } from "../../../lib/types.js";
 import { gridAxes } from "../grid.js";
-import {
-  AS_SHARES,
-  type AskedOfTable,
-  groupsAsked,
-  requestIn,
-  SIDE_BY_SIDE,
-  TABLE_SHAPES,
-  WITH_FIGURES,
-} from "../groups.js";
+import { AS_SHARES, type AskedOfTable, tableAsked, valuesAsked } from "../groups.js";
+import { monthsAsked } from "../months.js";
 import { BY_SHAPE } from "./by-shape.js";
 import { FOR_GROUPS } from "./for-groups.js";
 import { FOR_RECORDS } from "./for-records.js";
-
-const MONTH = MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join("|");
-const IN_A_MONTH = new RegExp(`\\b(in|during|for) (${MONTH})\\b`, "i");
-const EACH = /\b(each|every)\b/i;
 
 const ALWAYS = [
   ...TOOL_USE,
@@ -43,17 +31,15 @@ export function examplesFor(asked: AskedOfTable, tools: Tool[]): WorkedExample[]
 
 function forGroups(asked: AskedOfTable): WorkedExample[] | undefined {
   const { table, question, mentions } = asked;
-  const { shape } = mentions;
-  const { column, top } = groupsAsked(asked) ?? {};
-  if (top || (shape === "list" && WITH_FIGURES.test(question))) return FOR_GROUPS.ranking;
-  if (!TABLE_SHAPES.includes(shape)) return undefined;
-
-  if (column?.type === "date") return FOR_GROUPS.byMonth;
-  if (!column && IN_A_MONTH.test(question) && table.columns.some(({ type }) => type === "date")) {
-    return SIDE_BY_SIDE.test(question) ? FOR_GROUPS.someMonths : FOR_GROUPS.oneMonth;
+  const groups = tableAsked(asked);
+  const months = monthsAsked(question).length;
+  if (!groups) {
+    const inOneMonth = months === 1 && ["share", "ratio", "count", "other"].includes(mentions.shape);
+    return inOneMonth && table.columns.some(({ type }) => type === "date") ? FOR_GROUPS.oneMonth : undefined;
   }
-  // "Each store" asks for groups even when the column is called `branch`.
-  if (!column && !EACH.test(requestIn(question))) return undefined;
+  const { column, top } = groups;
+  if (top) return FOR_GROUPS.ranking;
+  if (column?.type === "date") return months === 2 ? FOR_GROUPS.someMonths : FOR_GROUPS.byMonth;
   if (AS_SHARES.test(question)) return FOR_GROUPS.shares;
-  return mentions.values.some((named) => named.column === column) ? FOR_GROUPS.comparison : FOR_GROUPS.breakdown;
+  return column && valuesAsked(asked, column).length > 0 ? FOR_GROUPS.comparison : FOR_GROUPS.breakdown;
 }

@@ -17,13 +17,14 @@ export interface Draft extends ModelRequest {
 }
 
 export function requestBody(model: string, draft: Draft): OpenAI.ChatCompletionCreateParamsNonStreaming {
-  const { settings, messages, nudges, tools, toolChoice, hideTools } = draft;
+  const { settings, messages, nudges, tools, toolChoice, hideTools, grammar } = draft;
   const correction: Message[] = nudges.length > 0 ? [{ role: "user", content: nudges.join("\n") }] : [];
   return {
     model,
     ...settings,
     messages: [...messages, ...correction],
     ...(tools.length > 0 && !hideTools && { tools, tool_choice: toolChoice }),
+    ...(grammar && { grammar }),
   };
 }
 
