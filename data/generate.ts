@@ -28,6 +28,9 @@ import { readBookings } from "./generator/pool/read.js";
 import { BOOKING_COLUMNS, bookings } from "./generator/pool/records.js";
 import { type Draft, toJsonLines } from "./generator/questions.js";
 import { readSales } from "./generator/sales.js";
+import { everydayJobQuestions } from "./generator/translations/everyday-questions.js";
+import { readJobs } from "./generator/translations/read.js";
+import { JOB_COLUMNS, jobs } from "./generator/translations/records.js";
 import { withTraps } from "./generator/traps.js";
 import { WIND_COLUMNS, windFarms } from "./generator/wind/farms.js";
 import { windQuestions } from "./generator/wind/questions.js";
@@ -84,3 +87,6 @@ writeQuestions("clinic_everyday.jsonl", "clinic", "clinic.csv", readVisits, ever
 
 write("pool.csv", toCsv(BOOKING_COLUMNS, bookings()));
 writeQuestions("pool_everyday.jsonl", "pool", "pool.csv", readBookings, everydayBookingQuestions);
+
+write("translations.csv", toCsv(JOB_COLUMNS, jobs()));
+writeQuestions("translations_everyday.jsonl", "translations", "translations.csv", readJobs, everydayJobQuestions);

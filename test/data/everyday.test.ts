@@ -7,6 +7,7 @@ await database.run(`
   CREATE TABLE orders AS SELECT *, strftime(order_date, '%Y-%m') AS month FROM 'data/orders.csv';
   CREATE TABLE visits AS SELECT *, strftime(visit_date, '%Y-%m') AS month FROM 'data/clinic.csv';
   CREATE TABLE bookings AS SELECT *, strftime(swim_date, '%Y-%m') AS month FROM 'data/pool.csv';
+  CREATE TABLE jobs AS SELECT *, strftime(delivery_date, '%Y-%m') AS month FROM 'data/translations.csv';
   CREATE TABLE report AS FROM 'data/branch_sales.csv';
   CREATE TABLE survey AS SELECT *, strftime(response_date, '%Y-%m') AS month FROM 'data/survey.csv'`);
 
@@ -114,9 +115,42 @@ const SELECTS = {
   "pool-22": `activity, ${share("sum(hours_booked)")} FROM bookings GROUP BY 1`,
   "pool-23": `pool, ${share("count(*)")} FROM bookings GROUP BY 1`,
   "pool-24": `slot, ${share("count(*) FILTER (customer_group = 'Club')")} FROM bookings GROUP BY 1`,
+  "translations-01": "language, sum(word_count) FROM jobs GROUP BY 1",
+  "translations-02": "service, avg(turnaround_days) FROM jobs GROUP BY 1",
+  "translations-03": "client_sector, sum(amount_billed) FROM jobs GROUP BY 1",
+  "translations-04": "client_sector, count(*) FILTER (priority = 'Urgent') FROM jobs GROUP BY 1",
+  "translations-05": "priority, avg(amount_billed) FILTER (client_sector = 'Legal') FROM jobs GROUP BY 1",
+  "translations-06": "service, count(*) FROM jobs GROUP BY 1",
+  "translations-07": "month, sum(amount_billed) FROM jobs GROUP BY 1",
+  "translations-08": "month, count(*) FROM jobs WHERE delivery_date BETWEEN '2025-01-01' AND '2025-06-30' GROUP BY 1",
+  "translations-09": "month, avg(turnaround_days) FROM jobs GROUP BY 1",
+  "translations-10": "month, sum(word_count) FILTER (priority = 'Standard') FROM jobs GROUP BY 1",
+  "translations-11": `language, sum(amount_billed) FROM jobs ${top(5)}`,
+  "translations-12": `client_sector, avg(word_count) FROM jobs ${top(3)}`,
+  "translations-13": `service, sum(amount_billed) FROM jobs ${top(2, "ASC")}`,
+  "translations-14": `month, sum(word_count) FROM jobs ${top(3)}`,
+  "translations-15": `language, count(*) FROM jobs WHERE service = 'Subtitling' ${top(3)}`,
+  "translations-16": "priority, avg(turnaround_days) FROM jobs WHERE priority IN ('Express', 'Standard') GROUP BY 1",
+  "translations-17": "language, count(*) FROM jobs WHERE language IN ('French', 'German', 'Spanish') GROUP BY 1",
+  "translations-18": "month, sum(amount_billed) FROM jobs WHERE month(delivery_date) IN (10, 11) GROUP BY 1",
+  "translations-19": `client_sector, sum(word_count) FROM jobs
+    WHERE language = 'German' AND client_sector IN ('Medical', 'Finance') GROUP BY 1`,
+  "translations-20": `service, avg(amount_billed) FROM jobs
+    WHERE service IN ('Subtitling', 'Transcription') GROUP BY 1`,
+  "translations-21": `priority, ${share("count(*)")} FROM jobs GROUP BY 1`,
+  "translations-22": `client_sector, ${share("sum(amount_billed)")} FROM jobs GROUP BY 1`,
+  "translations-23": `service, ${share("sum(word_count)")} FROM jobs GROUP BY 1`,
+  "translations-24": `language, ${share("sum(amount_billed) FILTER (client_sector = 'Medical')")} FROM jobs GROUP BY 1`,
 };
 
-const questions = ["everyday_orders", "everyday_report", "everyday_survey", "clinic_everyday", "pool_everyday"]
+const questions = [
+  "everyday_orders",
+  "everyday_report",
+  "everyday_survey",
+  "clinic_everyday",
+  "pool_everyday",
+  "translations_everyday",
+]
   .flatMap((name) => readFileSync(`data/${name}.jsonl`, "utf8").trimEnd().split("\n"))
   .map((line) => JSON.parse(line));
 

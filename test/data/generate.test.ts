@@ -59,7 +59,7 @@ test("the hires sets have the sizes and categories of the sets that they mirror"
   });
 });
 
-test.each(["clinic", "pool"])("the %s set has 24 questions in the everyday categories", (name) => {
+test.each(["clinic", "pool", "translations"])("the %s set has 24 questions in the everyday categories", (name) => {
   expect(categorySizes(`${name}_everyday.jsonl`)).toEqual({
     breakdown: 6,
     "by-month": 4,
