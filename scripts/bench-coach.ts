@@ -18,7 +18,7 @@ async function measure(folder: string): Promise<void> {
     { name: "databench", questions: await untunedQuestions(folder, "databench"), stage: 4 },
     { name: "hires_24", questions: await own("hires_24"), stage: 3 },
     { name: "hires_dirty_30", questions: await own("hires_dirty_30"), stage: 4 },
-    { name: "pool_everyday", questions: await own("pool_everyday"), stage: 4 },
+    { name: "translations_everyday", questions: await own("translations_everyday"), stage: 4 },
   ];
 
   const lines = [];
@@ -41,14 +41,14 @@ async function measure(folder: string): Promise<void> {
     }
   }
   await writeAtomically("results/coach.csv", csvText(Object.keys(lines[0] ?? {}), lines.map(Object.values)));
-  await scoreHeldOut(await own("pool_everyday"), model);
+  await scoreHeldOut(await own("translations_everyday"), model);
 }
 
 /** Saves every answer of the course's agent, and of the agent behind `ask`, on the coach's held-out set. */
 async function scoreHeldOut(questions: Question[], model: Model): Promise<void> {
   for (const [file, coach] of [
-    ["eval_pool", false],
-    ["eval_pool_coach", FULL_COACH],
+    ["eval_translations", false],
+    ["eval_translations_coach", FULL_COACH],
   ] as const) {
     const solve = solver((table) => stage4Analyst(model, table, coach));
     await writeAtomically(`results/${file}.csv`, resultsCsv(await completeEvaluation(questions, solve, model)));

@@ -19,9 +19,9 @@ const SET_NAMES: Record<string, string> = { dev: "Dev", "held-out": "Held-out", 
 
 export const SCORE_TABLES: Record<string, () => Promise<Rows>> = {
   async scores() {
-    const pool = ["eval_pool.csv", "eval_pool_coach.csv"].map(async (file) => {
+    const pool = ["eval_translations.csv", "eval_translations_coach.csv"].map(async (file) => {
       const summary = summarise(await readResults(`results/${file}`));
-      return ["Held-out, everyday (pool)", agentName(file), ...scoreCells(summary)];
+      return ["Held-out, everyday (translations)", agentName(file), ...scoreCells(summary)];
     });
     return [HEADER, ...(await readScores("results")).map(scoreRow), ...(await Promise.all(pool))];
   },
