@@ -12,7 +12,7 @@ const COUNT = /\b(number of|how many|count)\b/i;
 const TOTAL = /\b(totals?|sum|add\w* up|how (many|much))\b/i;
 const AMOUNT = /\b(how much|income|revenue|takings|money|spen[dt]\w*|earn\w*|worth|value)\b/i;
 
-/** The aggregates that it may mean. Empty if it names several columns of numbers, or divides by one. */
+/** The aggregates that it may mean. Empty if it names several columns of numbers, or divides or filters by one. */
 export function figuresAsked(asked: AskedOfTable, { column: group }: Groups): string[] {
   const { table, question } = asked;
   const numbers = table.columns.filter((column) => column.type === "number" && !isKey(column) && column !== group);
@@ -25,7 +25,8 @@ export function figuresAsked(asked: AskedOfTable, { column: group }: Groups): st
   const divides = said.some(
     (word) => question.toLowerCase().includes(`per ${word}`) && numbers.some(({ name }) => namesColumn(word, name)),
   );
-  if ((whole && inPart.length > 0) || divides) return [];
+  const countsRows = namesRows(table, /\b(?:how many|number of) (\p{L}+)/iu.exec(question)?.[1] ?? "");
+  if ((whole && (inPart.length > 0 || countsRows)) || divides) return [];
 
   const column = whole ?? (inPart.length === 1 ? inPart[0] : undefined);
   const of = (...names: string[]): string[] =>

@@ -26,7 +26,7 @@ export function filtersAsked(asked: AskedOfTable, { column: group }: Groups): st
     return filters;
 
   const [date, ...others] = dates;
-  if (!date || others.length > 0) return undefined;
+  if (!date || others.length > 0 || new Set(years).size > 1) return undefined;
   const monthNumbers = months.map((month) => String(month + 1).padStart(2, "0"));
   const part = (format: string): string => `strftime('${format}', ${shownName(table, date)})`;
   return [...filters, ...isIn(part("%Y"), years), ...isIn(part("%m"), monthNumbers)];

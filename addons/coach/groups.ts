@@ -20,12 +20,12 @@ export interface Groups {
 const BY =
   /\b(by|per|each|every|across|among|between|over|for the different)(?: of)?(?: the| our| my)?(?: (?:kind|type|sort)s? of)? (?=(\p{L}+)(?: (\p{L}+))?)/giu;
 const AMONG = /across|among|between|over/i;
-const BY_MONTH = /\b(monthly|(by|per|each|every) month|month (at a time|on month|to month))\b/i;
-const BY_YEAR = /\b(yearly|(by|each|every) year)\b/i;
+export const BY_MONTH = /\b(monthly|(by|per|each|every) month|month (at a time|on month|to month))\b/i;
+export const BY_YEAR = /\b(yearly|annually|(by|each|every) year)\b/i;
 /** "The average monthly cost" is one figure. */
 const MONTHLY_AVERAGE = /\b(average|mean|median|of the) monthly\b|\bmonthly average(?!.* per )/i;
 const SUPERLATIVE =
-  /\b(?:top|most|best|leading|rank\w*|(bottom|least|worst|(?:few|low|small|weak|cheap|short|quiet|slow|light|young)est)|\w{3,}est)\b/i;
+  /\b(?:top|most|best|leading|rank\w*|(bottom|least|worst|(?:few|low|small|weak|cheap|short|quiet|slow|light|young|poor)est)|\w{3,}est)\b/i;
 /** A superlative may give only the order of the rows. */
 const ORDER = /\b(most|\w+est) (first|to \w+|at the top)\b/gi;
 /** A count and the name after it, as in "3 busiest shops". */
@@ -44,7 +44,8 @@ const WITH_FIGURES =
 export const AVERAGE = /\b(averag\w+|avg|mean|median)\b/i;
 export const AS_SHARES = /%|\b(percent\w*|per cent|shares?|proportions?)\b/i;
 
-const RATE = new RegExp(`(${AS_SHARES.source}).*\\b(who|were|are|of each)\\b`, "i");
+const RATE = new RegExp(`(${AS_SHARES.source}).*\\b(who|that|were|are|of each)\\b`, "i");
+const SHARE_OF = /(\p{L}+)(?:['’]s?)? (?:share|percentage|proportion)\b/iu;
 const LONGEST_SCALE = 20;
 const TABLE_SHAPES: Shape[] = ["share", "ratio", "count", "list", "position", "extreme", "other"];
 
@@ -59,10 +60,13 @@ export function tableAsked(asked: AskedOfTable): Groups | undefined {
   return groups?.top || !wantsOne ? groups : undefined;
 }
 
-/** "What percent of trips were late, by ship?" divides by each ship's trips, and not by all the late ones. */
+/** "What percent were late, by ship?" and "Uig's share by ship" divide by each ship's trips, and not by all the late ones or Uig's. */
 export function asksForRates({ question, mentions }: AskedOfTable, group: Column | undefined): boolean {
-  const others = [...mentions.values, ...mentions.partValues].map(({ column }) => column).concat(mentions.columns);
-  return RATE.test(question) && others.some((column) => column !== group && column.type !== "number");
+  const values = [...mentions.values, ...mentions.partValues].filter(({ column }) => column !== group);
+  const hasFilter =
+    values.length > 0 || mentions.columns.some((column) => column !== group && column.type !== "number");
+  const owner = SHARE_OF.exec(question)?.[1] ?? "";
+  return (hasFilter && RATE.test(question)) || values.some(({ value }) => namesColumn(owner, value));
 }
 
 /** What to select and group by. */
@@ -94,7 +98,9 @@ function rankingAsked(asked: AskedOfTable): Groups | undefined {
   const ranksRows = asked.table.columns.some((column) => namesColumn(name, column.name));
   const column = columnCalled(asked, name, second) ?? (ranksRows ? undefined : soleLabelNamed(asked));
   const length = Number(count) || NUMBER_WORDS.indexOf(count.toLowerCase());
-  const top = { length, descending: SUPERLATIVE.exec(question.replace(/\brank/gi, ""))?.[1] === undefined };
+  // In "the top 3 with the fewest", "top" gives no direction.
+  const [, low] = SUPERLATIVE.exec(question.replace(ORDER, "").replace(/\b(top|rank)/gi, "")) ?? [];
+  const top = { length, descending: low === undefined };
   return column || mentions.unmatched.includes(name.toLowerCase()) ? { column, top } : undefined;
 }
 
