@@ -1,7 +1,8 @@
 // A small model copies a whole query but cannot apply a correction, so the hints about groups are whole queries.
-import { quoteName, quoteValue } from "../../engine/sql/index.js";
+import { quoteName } from "../../engine/sql/index.js";
 import type { Column } from "../../engine/table/index.js";
 import type { CheckedQuery } from "./checked-query.js";
+import { EXCLUSION, filtersAsked } from "./filters.js";
 import { AS_SHARES, AVERAGE, asksForRates, type Groups, groupsAsked, labelOf } from "./groups.js";
 
 /** The question wants a figure for each group, and the query gives something else, or shares that do not add up to 100. */
@@ -22,7 +23,7 @@ export function missingBreakdown(query: CheckedQuery): string | undefined {
 /** Asks for the query's figure again, for each group. Undefined if the query is too complex to rewrite. */
 export function groupedHint(query: CheckedQuery, column: Column, top?: Groups["top"]): string | undefined {
   const figure = query.facts.aggregates.length === 0 && top ? figureRanked(query) : figureComputed(query);
-  const filter = filterOf(query);
+  const filter = filterOf(query, column);
   if (figure === undefined || filter === undefined) return undefined;
   const from = filter ? `FROM data WHERE ${filter}` : "FROM data";
   const shown = wantsShares(query) ? `100 * ${figure} / (SELECT ${figure} ${from}) AS percent` : figure;
@@ -49,14 +50,12 @@ function figureRanked({ table, question, facts }: CheckedQuery): string | undefi
 }
 
 /** The model often invents labels, so those come from the question. A filter on figures or dates is kept as written. */
-function filterOf({ table, mentions, facts, finding: { sql } }: CheckedQuery): string | undefined {
+function filterOf(query: CheckedQuery, group: Column): string | undefined {
+  const { table, question, facts, finding } = query;
+  if (EXCLUSION.test(question)) return undefined;
   if (table.columns.some(({ name, type }) => type !== "text" && facts.columns.where.includes(name))) {
-    const isSimple = sql.match(/\b(SELECT|WHERE)\b/gi)?.length === 2;
-    return isSimple ? /\bWHERE\s(.*?)(?:\s(?:GROUP BY|ORDER BY|LIMIT)\b.*|;)?$/is.exec(sql)?.[1] : undefined;
+    const isSimple = finding.sql.match(/\b(SELECT|WHERE)\b/gi)?.length === 2;
+    return isSimple ? /\bWHERE\s(.*?)(?:\s(?:GROUP BY|ORDER BY|LIMIT)\b.*|;)?$/is.exec(finding.sql)?.[1] : undefined;
   }
-  const filters = [...new Set(mentions.values.map(({ column }) => column))].map((column) => {
-    const values = mentions.values.filter((named) => named.column === column).map(({ value }) => quoteValue(value));
-    return `${quoteName(column.name)} IN (${[...new Set(values)].join(", ")})`;
-  });
-  return filters.join(" AND ");
+  return filtersAsked(query, { column: group })?.join(" AND ");
 }

@@ -5,6 +5,8 @@ import { shownName } from "../../lib/summary.js";
 import { type AskedOfTable, type Groups, valuesAsked } from "./groups.js";
 import { monthIndex, monthsAsked } from "./months.js";
 
+export const EXCLUSION =
+  /n't\b|\b(not|non|no(?!\.)|without|except|exclud\w+|leav\w+|apart|other than|outside|ignor\w+|never|false|the rest|un\w+(ed|id))\b/i;
 export const YEAR = /\b(?:19|20)\d\d\b/g;
 
 /** The conditions for a WHERE. Undefined if it is unclear which column one is on. */
@@ -36,7 +38,7 @@ export function filtersAsked(asked: AskedOfTable, { column: group }: Groups): st
 export function valuesKept(asked: AskedOfTable, column: Column, group?: Column): Cell[] {
   const { table, question, mentions } = asked;
   const months = monthsIn(table, column)?.filter((label) => monthsAsked(question).includes(monthIndex(label)));
-  const said = valuesAsked(asked, column).map(({ value }) => value);
+  const said = [...new Set(valuesAsked(asked, column).map(({ value }) => value))];
   // To name a yes-or-no column, as in "how many would return", is to ask for its yeses.
   const isTicked = said.length === 0 && column !== group && mentions.columns.includes(column);
   return months ?? (isTicked ? yesesOf(table, column) : said);

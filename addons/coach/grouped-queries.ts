@@ -3,7 +3,7 @@ import { NUMBER_WORDS, singular } from "../../engine/english.js";
 import { type Column, labels, namesColumn } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
 import { BLANK, figuresAsked, namesRows } from "./figures.js";
-import { filtersAsked, valuesKept, YEAR } from "./filters.js";
+import { EXCLUSION, filtersAsked, valuesKept, YEAR } from "./filters.js";
 import {
   AS_SHARES,
   type AskedOfTable,
@@ -20,8 +20,7 @@ import { hasOpenRange, monthIndex, monthsAsked, PART_OF_YEAR } from "./months.js
 
 /** Words for what these queries cannot say. */
 const BEYOND = {
-  exclusion:
-    /n't\b|\b(not|non|no(?!\.)|without|except|exclud\w+|leav\w+|apart|other than|outside|ignor\w+|never|false|the rest|un\w+(ed|id))\b/i,
+  exclusion: EXCLUSION,
   condition:
     /\b(above|below|(more|less|fewer) than|than (the )?average|zero|hundred|thousand|(over|under|since|from|until) \d+)\b/i,
   period:

@@ -162,6 +162,14 @@ describe("a breakdown", () => {
       ],
     ],
     [
+      "Orders by area from January to March.",
+      "SELECT SUM(orders) FROM data WHERE month IN ('January', 'March')",
+      [
+        ["North", 210],
+        ["South", 24],
+      ],
+    ],
+    [
       "Harbour's monthly orders, please.",
       "SELECT SUM(orders) FROM data WHERE shop = 'Harbour'",
       [
@@ -248,6 +256,7 @@ describe("a breakdown", () => {
       "What percent of each area's rows are Harbour?",
       "SELECT area, 100 * AVG(shop = 'Harbour') FROM data GROUP BY area",
     ],
+    ["Orders by area, leaving out Harbour.", "SELECT SUM(orders) FROM data WHERE shop <> 'Harbour'"],
     ["Does each area have orders?", "SELECT MIN(orders) > 0 FROM data"],
     ["may I see the figure for cost from January to March?", "SELECT SUM(cost) FROM data"],
   ])("is not asked for again after %s %s", async (question, sql) => {
