@@ -14,6 +14,7 @@ const BENCHMARKS = {
   "databench_coach.csv": "DataBench",
   "wtq.csv": "WikiTableQuestions",
   "dabench.csv": "DABench",
+  "dabench_coach.csv": "DABench",
 };
 const SET_NAMES: Record<string, string> = { dev: "Dev", "held-out": "Held-out", dirty: "Dirty data" };
 
