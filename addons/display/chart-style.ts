@@ -26,8 +26,8 @@ export const INK = "#222222";
 
 /** A whole chart, labels included. It fits beside JupyterLab's file list in a window of 1024 pixels. */
 const WIDTH = 540;
-/** The most characters in one line of text. */
-const LINE = { title: 62, subtitle: 82, label: 30 };
+/** The most characters in one line of text. They fit in DejaVu Sans, the widest of the fonts below. */
+const LINE = { title: 56, subtitle: 82, label: 30 };
 
 const FAINT = "#e6e6e6";
 const SOFT = "#555555";
