@@ -1,4 +1,4 @@
-import { numbersIn } from "../../engine/table/index.js";
+import { type Cell, numbersIn } from "../../engine/table/index.js";
 import { bareNumber, isRounded } from "../../engine/written-values.js";
 import { type AnswerValue, type Claim, isTable, type ResultTable, readValue, splitReply } from "../../lib/answer.js";
 import { cellText, type Finding } from "../../lib/finding.js";
@@ -22,12 +22,24 @@ const ROWS_SHOWN = 20;
 
 /** What a finished run comes to. */
 export function conclude(run: Pick<Run, "question" | "answer" | "steps">): Conclusion {
-  const result = findingsOf(run).at(-1);
+  const last = findingsOf(run).at(-1);
+  const result = last && inLabelOrder(last);
   const { inferred, ...read } = readReply(run.answer, { question: run.question, result });
   const claim = result && retypes(read, result) ? readValue("table", result) : read;
   const { value, declined } = claim;
   const notes = run.answer === "" || declined ? [] : notesOn(claim, inferred, result);
   return { value, declined, inferred, answer: answerText(run.answer, claim, result), notes };
+}
+
+/** Months, years and ratings are read in order, so groups with such labels are sorted if the query left the order open. */
+function inLabelOrder(finding: Finding): Finding {
+  const { sql, rows } = finding;
+  const isUnordered = /\bgroup\s+by\b/i.test(sql) && !/\border\s+by\b/i.test(sql);
+  // An ISO date or month, with its hyphens left out, is a number that sorts as it does.
+  const rank = ([label]: Cell[]): number =>
+    label === null ? Number.MAX_VALUE : Number(String(label).replace(/\b-/g, ""));
+  if (!isUnordered || rows.map(rank).some(Number.isNaN)) return finding;
+  return { ...finding, rows: rows.toSorted((a, b) => rank(a) - rank(b)) };
 }
 
 /** A final line that spells out every label and figure of the last result means that result. */

@@ -23,9 +23,8 @@ export function ungroundedNumbers(
     ...[question, ...earlier, ...results].flatMap(numbersIn).map(({ value }) => value),
     ...findingsOf({ steps }).flatMap(({ rows }) => rows.flat()),
   ];
-  // Where the reply has a final line, `answer` may hold a table that we wrote, so the reply itself is read.
-  const reply = steps.at(-1)?.text ?? "";
-  const modelText = splitReply(reply).written === undefined ? answer : reply;
+  // Once its final line is taken off, `answer` may hold a table that we wrote, so the reply itself is read.
+  const modelText = [answer, steps.at(-1)?.text ?? ""].find((text) => splitReply(text).written !== undefined) ?? answer;
   // A numbered list's own numbers claim nothing.
   const claimed = numbersIn(modelText.replace(/^\s*\d+[.)]\s/gm, ""));
   return claimed

@@ -1,5 +1,6 @@
 // Reasons to doubt an answer. They are shown to the user and never sent to the model, so they cannot be gamed.
 
+import { isContent, stem } from "../../engine/english.js";
 import { quoteName, quoteValue } from "../../engine/sql/index.js";
 import { namesColumn, unreadValues } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
@@ -12,15 +13,17 @@ export function queryWarnings(briefing: Briefing, finding: Finding): string[] {
     ...unnamedColumns(briefing, finding),
     ...unaskedValues(briefing, finding),
     ...unusedValues(briefing, finding),
+    ...unusedFlags(briefing, finding),
     ...finding.hints.map((hint) => `The model overruled a check: ${hint}`),
   ];
 }
 
 /** Whether "revenue" may mean `net_sales`, and "profit" may not, is for the reader to say. */
 function unnamedColumns({ table, question, earlier }: Briefing, { used }: Finding): string[] {
+  const said = words(`${earlier} ${question}`).flatMap((word) => [word, stem(word)]);
   const unnamed = table.columns
     .filter(({ name, type }) => type === "number" && used.columns.includes(name))
-    .filter(({ name }) => !namesColumn(`${earlier} ${question}`, name))
+    .filter(({ name }) => !namesColumn(said.join(" "), name))
     .map(({ name }) => quoteName(name));
   return unnamed.length === 0 ? [] : [`The answer uses ${unnamed.join(", ")}, which the question does not name.`];
 }
@@ -44,4 +47,14 @@ function unusedValues({ values }: Briefing, { used }: Finding): string[] {
     ({ column, value }) =>
       `The question names ${quoteValue(value)}, but the query does not read ${quoteName(column.name)}.`,
   );
+}
+
+/** A question that names a column of two values, as "insured pets" does, nearly always filters or groups by it. */
+function unusedFlags({ table, question }: Briefing, { used }: Finding): string[] {
+  const said = words(question).map(stem);
+  const isNamed = (parts: string[]): boolean => parts.length > 0 && parts.every((part) => said.includes(stem(part)));
+  return table.columns
+    .filter(({ name, distinct }) => distinct === 2 && !used.columns.includes(name))
+    .filter(({ name }) => isNamed(words(name).filter(isContent)))
+    .map(({ name }) => `The question names ${quoteName(name)}, but the query does not read that column.`);
 }

@@ -62,7 +62,9 @@ export function answerText(run: Answer, width?: number): string {
     ...(cost ? [`$${cost.toFixed(4)}`] : []),
   ];
   const shown = isTable(value) ? findingsOf(run).at(-1) : undefined;
-  const body = shown ? [splitReply(steps.at(-1)?.text ?? "").prose, resultText(shown, width)] : [run.answer];
+  const body = isTable(value)
+    ? [splitReply(steps.at(-1)?.text ?? "").prose, resultText({ ...value, total: shown?.total }, width)]
+    : [run.answer];
   const evidence = [
     ...steps.flatMap(({ calls }) => calls.flatMap((call) => callLines(call, shown))),
     ...notes.map((note) => `${warnings.includes(note) ? "Warning" : "Note"}: ${oneLine(note)}`),

@@ -30,6 +30,13 @@ test.each([
   expect((await asking(question, reply, coach)).value).toBe(value);
 });
 
+test("a made-up figure is pointed out only while it is still in the answer", async () => {
+  expect((await asking("Orders by area?", "Final answer: 4203")).warnings).toEqual([]);
+  expect((await asking("Orders by area?", "There were **977** in all.\n\nFinal answer: 4203")).warnings).toEqual([
+    "No tool returned 977: the model wrote it by itself.",
+  ]);
+});
+
 test("a model that answers with the table gets no note", async () => {
   expect((await asking("Orders by area?", "**Final answer:** `table`.")).notes.join()).not.toContain("The model wrote");
 });
