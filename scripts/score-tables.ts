@@ -13,6 +13,7 @@ const BENCHMARKS = {
   "databench.csv": "DataBench",
   "databench_coach.csv": "DataBench",
   "wtq.csv": "WikiTableQuestions",
+  "wtq_coach.csv": "WikiTableQuestions",
   "dabench.csv": "DABench",
   "dabench_coach.csv": "DABench",
 };

@@ -67,7 +67,7 @@ function states(prose: string, value: string | number): boolean {
 }
 
 function claimText({ value, declined, written = "" }: Claim, result?: Finding): string {
-  if (declined) return /^\S+ \S+$/.test(written) ? "I can't answer that from this table." : `${written}.`;
+  if (declined) return /^(\S+ \S+)?$/.test(written) ? "I can't answer that from this table." : `${written}.`;
   if (value === null) return "There is no result to show.";
   if (typeof value === "boolean") return value ? "Yes." : "No.";
   if (isTable(value)) return markdownTable(value, result?.total ?? value.rows.length);

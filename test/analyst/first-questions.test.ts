@@ -47,3 +47,11 @@ test.each([
   const { warnings } = await asking(question, `SELECT COUNT(*) FROM data WHERE species = 'Dog'${condition}`);
   expect(warnings.filter((warning) => warning.includes("does not read"))).toEqual(expected);
 });
+
+test.each(["cannot answer", "Cannot answer.", "Final answer: cannot answer"])(
+  "%j is shown as a sentence",
+  async (reply) => {
+    const { answer, declined } = await asking("Profit?", "SELECT SUM(Fee) FROM data", reply);
+    expect([answer, declined]).toEqual(["I can't answer that from this table.", true]);
+  },
+);
