@@ -29,6 +29,11 @@ export function stem(word: string): string {
   return base.replace(/(?<=.{3})e$/, "");
 }
 
+/** Whether each of a name's words has one of these stems. A name with no words is never matched. */
+export function hasOnlyStems(name: string[], stems: Set<string>): boolean {
+  return name.length > 0 && name.every((word) => stems.has(stem(word)));
+}
+
 /** The same for a noun and its plural. Unlike `stem`, it keeps "booking" apart from "booked". */
 export function singular(word: string): string {
   return word

@@ -34,6 +34,7 @@ export function conclude(run: Pick<Run, "question" | "answer" | "steps">): Concl
 /** Months, years and ratings are read in order, so groups with such labels are sorted if the query left the order open. */
 function inLabelOrder(finding: Finding): Finding {
   const { sql, rows } = finding;
+  // The text is read because a query that ran on DuckDB has no `facts`.
   const isUnordered = /\bgroup\s+by\b/i.test(sql) && !/\border\s+by\b/i.test(sql);
   // An ISO date or month, with its hyphens left out, is a number that sorts as it does.
   const rank = ([label]: Cell[]): number =>

@@ -1,6 +1,6 @@
 // Reasons to doubt an answer. They are shown to the user and never sent to the model, so they cannot be gamed.
 
-import { isContent, stem } from "../../engine/english.js";
+import { hasOnlyStems, isContent, stem } from "../../engine/english.js";
 import { quoteName, quoteValue } from "../../engine/sql/index.js";
 import { namesColumn, unreadValues } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
@@ -51,10 +51,9 @@ function unusedValues({ values }: Briefing, { used }: Finding): string[] {
 
 /** A question that names a column of two values, as "insured pets" does, nearly always filters or groups by it. */
 function unusedFlags({ table, question }: Briefing, { used }: Finding): string[] {
-  const said = words(question).map(stem);
-  const isNamed = (parts: string[]): boolean => parts.length > 0 && parts.every((part) => said.includes(stem(part)));
+  const stems = new Set(words(question).map(stem));
   return table.columns
     .filter(({ name, distinct }) => distinct === 2 && !used.columns.includes(name))
-    .filter(({ name }) => isNamed(words(name).filter(isContent)))
+    .filter(({ name }) => hasOnlyStems(words(name).filter(isContent), stems))
     .map(({ name }) => `The question names ${quoteName(name)}, but the query does not read that column.`);
 }

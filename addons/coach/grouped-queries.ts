@@ -70,18 +70,23 @@ function hasUnusedWord(asked: AskedOfTable, { column: group, top }: Groups): boo
   );
   const unmatched = mentions.unmatched.filter((word) => monthIndex(word) < 0);
   const names = question.match(/(?<=[^.?!:\s] )\p{Lu}\p{L}+/gu) ?? [];
-  const objects = unmatched.filter((word) => question.includes(`for ${word}`)).map(singular);
-  const isPartlyNamed = (column: Column): boolean =>
-    valuesKept(asked, column).length === 0 &&
-    labels(table, column).some((label) => words(String(label)).some((word) => objects.includes(singular(word))));
   const isUnused = (column: Column): boolean =>
     column !== group && valuesKept(asked, column).length === 0 && !namesRows(table, column.name);
   return (
     numbers.length > (top ? 1 : 0) ||
     names.some((name) => unmatched.includes(name.toLowerCase())) ||
-    table.columns.some((column) => column.type === "text" && column.distinct <= MOST_LABELS && isPartlyNamed(column)) ||
+    unmatched.some((word) => question.includes(`for ${word}`) && isPartOfValue(asked, word)) ||
     mentions.columns.some((column) => column.type !== "number" && isUnused(column))
   );
+}
+
+/** Whether the word is in a value of a column that the query does not filter on. */
+function isPartOfValue(asked: AskedOfTable, word: string): boolean {
+  return asked.table.columns
+    .filter(({ type, distinct }) => type === "text" && distinct <= MOST_LABELS)
+    .filter((column) => valuesKept(asked, column).length === 0)
+    .flatMap((column) => labels(asked.table, column))
+    .some((label) => words(String(label)).map(singular).includes(singular(word)));
 }
 
 /** A period beside the groups, or two values of another column, which may be meant side by side. */

@@ -1,4 +1,4 @@
-import { isContent, isGlue, stem } from "../../engine/english.js";
+import { hasOnlyStems, isContent, isGlue, stem } from "../../engine/english.js";
 import { type Column, labels, type NamedValue, type Table, valuesIn } from "../../engine/table/index.js";
 import { words } from "../../engine/text.js";
 import { type Shape, shapeOf } from "./shape.js";
@@ -25,7 +25,7 @@ export function findMentions(table: Table, question: string): Mentions {
   const stems = new Set(asked.map(stem));
   const isNamed = ({ name }: Column): boolean => {
     const parts = words(name).filter((word) => !isGlue(word));
-    return (parts.length > 0 && parts.every((word) => stems.has(stem(word)))) || stems.has(stem(words(name).join("")));
+    return hasOnlyStems(parts, stems) || stems.has(stem(words(name).join("")));
   };
   const names = [...table.columns.map(({ name }) => name), ...values.map(({ value }) => value)];
   const matched = new Set(names.flatMap((name) => [...words(name), words(name).join("")]).map(stem));
