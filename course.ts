@@ -2,13 +2,12 @@
 
 export { brief } from "./addons/analyst/stages.js";
 export { metricsText, runText } from "./addons/cli/show-view.js";
-export { ignoredValue } from "./addons/coach/checks.js";
+export { fewShot, shortSummary } from "./addons/course/few-shot.js";
 export { courseModel, recordedModel, showModel } from "./addons/course/model.js";
 export { runSet, saveRows } from "./addons/course/results.js";
 export * from "./addons/display/index.js";
 export type { TokenLog } from "./addons/models/embedded/engine.js";
 export type { EmbeddedFields } from "./addons/models/embedded/index.js";
 export { parseReply, renderPrompt } from "./addons/models/embedded/protocol.js";
-export { EXAMPLES } from "./lib/examples.js";
 export { wilson } from "./lib/statistics.js";
 export { basicTools, qualityTools } from "./lib/table-tools.js";

@@ -2,10 +2,6 @@
 export { type Answer, type AskOptions, ask } from "./addons/analyst/ask.js";
 export type { Conclusion } from "./addons/analyst/conclusion.js";
 export { type Analyst, stage3Analyst, stage4Analyst } from "./addons/analyst/stages.js";
-export type { Check, CheckedQuery } from "./addons/coach/checked-query.js";
-export { type Coach, FULL_COACH } from "./addons/coach/index.js";
-export type { Mentions } from "./addons/coach/mentions.js";
-export type { Shape } from "./addons/coach/shape.js";
 export { type DatabaseOptions, loadDatabase } from "./addons/duckdb/index.js";
 export * from "./addons/evaluation/index.js";
 export * from "./addons/mcp/index.js";
@@ -27,7 +23,6 @@ export {
   tableFromRecords,
 } from "./engine/table/index.js";
 export type { Database, SqlResult } from "./engine/table/types.js";
-export type { TableAgent } from "./lib/analyst.js";
 export type { AnswerValue, ResultTable } from "./lib/answer.js";
 export { DEFAULT_LIMITS, PRICES } from "./lib/budget.js";
 export { dispatch, MAX_RESULT_CHARACTERS, resultMessage } from "./lib/dispatch.js";

@@ -1,20 +1,19 @@
 import { quoteName, quoteValue } from "../engine/sql/index.js";
-import { type Column, distinctValues, labels, plainName, type Table } from "../engine/table/index.js";
-import { clip } from "./finding.js";
+import { type Cell, type Column, labels, plainName, type Table } from "../engine/table/index.js";
+import { cellText, clip } from "./finding.js";
 
-const SAMPLES = 2;
-const SAMPLE_CHARACTERS = 30;
-const MANY_ROWS = 50_000;
-const MOST_NAMES = 40;
+/** A column with this many different values or fewer has them all listed. Twelve is enough for the months. */
+const FEW = 12;
+const FEW_NUMBERS = 6;
+const VALUE_CHARACTERS = 40;
+const MOST_NAMES = 60;
 
 const SQL_TYPES = { number: "NUMERIC", text: "TEXT", date: "DATE", boolean: "BOOLEAN" };
 
 /** What the model knows of the table before its first call. Models are used to seeing a table as a CREATE TABLE statement. */
 export function describeTable(table: Table, columns: Column[] = table.columns, name = "data"): string {
   const left = table.columns.length - columns.length;
-  const lines = columns.map(
-    (column) => `${shownName(table, column)} ${SQL_TYPES[column.type]},${samples(table, column)}`,
-  );
+  const lines = columns.map((column) => describeColumn(table, column));
   return [
     `CREATE TABLE ${quoteName(name)} (`,
     ...lines,
@@ -35,16 +34,39 @@ export function shownName({ columns }: Table, { name }: Column): string {
   return isUnique && quoteName(plain) === plain && quoteName(name) !== name ? plain : quoteName(name);
 }
 
-/** Sample numbers would tell the model little, unless they are codes such as 0 and 1. */
-function samples(table: Table, column: Column): string {
-  if (column.type === "boolean" || column.distinct === 0 || (column.type === "number" && column.distinct > 2))
-    return "";
-  // The commonest values are the best samples, but counting them in a large table would delay the first request.
-  const all = table.rows > MANY_ROWS ? labels(table, column) : distinctValues(table, column).map(({ value }) => value);
-  const shown = all
-    .slice(0, SAMPLES)
-    .map((value) => quoteValue(typeof value === "string" ? clip(value, SAMPLE_CHARACTERS) : value));
-  return ` -- ${[...shown, ...(column.distinct > SAMPLES ? ["..."] : [])].join(", ")}`;
+function describeColumn(table: Table, column: Column): string {
+  const values = column.type === "boolean" ? [] : labels(table, column);
+  const hasTimes = column.type === "date" && values.some((value) => String(value).includes("T"));
+  const comment = [column.unit === "%" ? "percent" : column.unit, valuesText(table, column, values)].filter(Boolean);
+  const definition = `${shownName(table, column)} ${hasTimes ? "TIMESTAMP" : SQL_TYPES[column.type]},`;
+  return comment.length > 0 ? `${definition} -- ${comment.join(", ")}` : definition;
+}
+
+/** Every token is read before the first answer, so a column says only what a query could get wrong without it. */
+function valuesText(table: Table, { type, unit }: Column, values: Cell[]): string | undefined {
+  const [first] = values;
+  if (first === undefined) return undefined;
+  // The first rows of a large file do not show a column's range, or all of its values.
+  if (table.isSample || (type === "text" && values.length > FEW)) return `${valueText(first)}, ...`;
+  if (type === "text") return values.map(valueText).join(", ");
+
+  const least = values.reduce((a, b) => ((b ?? 0) < (a ?? 0) ? b : a));
+  const most = values.reduce((a, b) => ((b ?? 0) > (a ?? 0) ? b : a));
+  if (type === "date") return `${String(least).slice(0, 10)} to ${String(most).slice(0, 10)}`;
+  const range = `${cellText(least)} to ${cellText(most)}`;
+  const isUnbroken = values.every(Number.isInteger) && Number(most) - Number(least) + 1 === values.length;
+  if (isUnbroken && values.length > 2) return range;
+  if (values.length <= FEW_NUMBERS)
+    return values
+      .toSorted((a, b) => Number(a) - Number(b))
+      .map(cellText)
+      .join(", ");
+  // The range shows whether a half is written 50 or 0.5.
+  return unit === "%" || (Number(least) >= 0 && Number(most) <= 1) ? range : undefined;
+}
+
+function valueText(value: Cell): string {
+  return typeof value === "string" ? quoteValue(clip(value, VALUE_CHARACTERS)) : cellText(value);
 }
 
 export function columnNames(table: Table): string {

@@ -31,6 +31,8 @@ export interface Reply {
   recordedAt?: string;
   /** The faults that were repaired on the way to this reply, in order. */
   repairs?: string[];
+  /** The probability that the model gave this reply: the product of its tokens' probabilities. Only an embedded model reports it. */
+  confidence?: number;
 }
 
 export interface Model {
@@ -41,6 +43,8 @@ export interface Model {
   id: string;
   /** Sampling settings, saved with every run. */
   settings: Record<string, string | number | boolean>;
+  /** The confidence below which this model's queries are too often wrong to use, where that has been measured. */
+  minConfidence?: number;
   /** A real `openai` client, whether the model behind it is hosted, embedded, recorded or scripted. */
   client: OpenAI;
   /** One turn through `client`. Throws a `ModelError` when the model cannot give one. */
@@ -128,6 +132,7 @@ export interface Step {
   ms: number;
   recordedAt?: string;
   repairs?: string[];
+  confidence?: number;
 }
 
 /** US dollars per million tokens. */

@@ -8,11 +8,11 @@ import { chooseModel, evaluate, loadQuestions } from "../index.js";
 
 /** The replies quote the benchmark, so they stay out of the repository. With them, a stopped run carries on. */
 export function benchmarkModel(): Promise<Model> {
-  const record = recorder({ path: ".plainloop/benchmark-recordings.jsonl", alsoFrom: "results/recordings.jsonl" });
+  const record = recorder({ path: ".plainloop/benchmark-recordings.jsonl" });
   return chooseModel({ model: "embedded", record, onStatus: showStatus });
 }
 
-/** The questions about tables that were never read while the prompt or the coach was tuned. */
+/** The questions about tables that were never read while the prompt was tuned. */
 export async function untunedQuestions(folder: string, format: Benchmark): Promise<Question[]> {
   const tunedOn = (await readFile("results/tuned_on.txt", "utf8")).split(/\s+/);
   return (await loadQuestions(folder, { format })).filter(({ id }) => !tunedOn.includes(id));

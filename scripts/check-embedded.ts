@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { showStatus } from "../addons/cli/output.js";
 import type { TokenLog } from "../addons/models/embedded/engine.js";
 import { chooseModel, type Run, runAgent } from "../index.js";
+import { checkTraining } from "./check-training.js";
 
 const cache = mkdtempSync(join(tmpdir(), "plainloop-cache-"));
 process.env.PLAINLOOP_CACHE = cache;
@@ -51,6 +52,7 @@ try {
   await askAfresh((status) => statuses.push(status));
   assert.deepEqual(statuses, [], "A second start neither downloads nor reads the prompt again.");
   await askWithGrammar();
+  if (process.argv.includes("--with-training")) await checkTraining(cache);
 } finally {
   rmSync(cache, { recursive: true, force: true });
 }

@@ -80,6 +80,7 @@ async function checkInstall(name: string, source: string, dir: string, baseUrl: 
   for (const unwanted of ["tslab", "node-llama-cpp"]) {
     assert(!existsSync(join(modules, unwanted)), `${unwanted} was installed.`);
   }
+  assert(existsSync(join(modules, "plainloop", "training", "adapter.gguf")), "The adapter was not packed.");
   const [own, all] = [await megabytes(join(modules, "plainloop")), await megabytes(modules)];
 
   await writeFile(join(dir, "fruit.csv"), 'fruit,crates\napples,"1,200"\npears,34\n');

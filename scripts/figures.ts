@@ -1,16 +1,15 @@
 // The tables of figures in the manual. Each stands between <!-- NAME --> and <!-- /NAME -->, and is made from results/.
 import { readdir, readFile } from "node:fs/promises";
-import type { Row } from "../lib/evaluate.js";
 import { hostedTokens } from "./hosted-tokens.js";
 import { type Rows, SCORE_TABLES } from "./score-tables.js";
 
 export const PAGES = [
   "README.md",
-  "notes/analyst.md",
   "notes/architecture.md",
   "notes/benchmarks.md",
   "notes/evaluation-method.md",
   "notes/failures.md",
+  "notes/model-card.md",
   "notes/performance.md",
 ];
 
@@ -34,7 +33,7 @@ interface LoadCase {
 const FOLDERS = {
   lib: "The loop, the tools and the grader",
   engine: "The file reader, the SQL layer and other machinery",
-  addons: "Models, the coach, the command, and all else that plugs into `lib`",
+  addons: "Models, the command, and all else that plugs into `lib`",
 };
 
 const TABLES: Record<string, () => Promise<Rows>> = {
@@ -56,17 +55,6 @@ const TABLES: Record<string, () => Promise<Rows>> = {
     return [["Questions", "Median tokens", "Most"], figures.map((figure) => figure.toLocaleString("en"))];
   },
 
-  async prompt() {
-    const { first, plainloop, plain } = JSON.parse(await readFile("results/bench-prompt.json", "utf8"));
-    const mean = (rows: Pick<Row, "seconds">[]): number =>
-      rows.reduce((sum, { seconds }) => sum + seconds, 0) / rows.length;
-    const cells = [[first], plainloop, plain].map((rows) => `${mean(rows).toFixed(0)} s`);
-    return [
-      ["plainloop, first question", "plainloop, later ones", "JSON schemas, no reuse", "Ratio"],
-      [...cells, times(mean(plainloop) / mean(plain))],
-    ];
-  },
-
   async question() {
     const { seconds }: { seconds: Record<"ours" | "peer", number>[] } = JSON.parse(
       await readFile("results/bench-question.json", "utf8"),
@@ -76,7 +64,7 @@ const TABLES: Record<string, () => Promise<Rows>> = {
       return [name, `${mean("ours").toFixed(1)} s`, `${mean("peer").toFixed(1)} s`, times(mean("ours") / mean("peer"))];
     };
     return [
-      ["Questions", "Fixed examples", "Examples chosen by wording", "Ratio"],
+      ["Questions", "Trained model", "Base model, with few-shot examples", "Ratio"],
       row(`All ${seconds.length}`, seconds),
       row("The first", seconds.slice(0, 1)),
       row("The others", seconds.slice(1)),

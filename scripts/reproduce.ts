@@ -8,7 +8,7 @@ import { recorder } from "../addons/models/recording.js";
 import { ROOT } from "../addons/storage/revision.js";
 import { InputError, messageOf } from "../engine/errors.js";
 import { oneLine } from "../engine/text.js";
-import { chooseModel, type Evaluation, evaluate, type Model, solver } from "../index.js";
+import { chooseModel, type Evaluation, evaluate, type Model, solver, stage4Analyst } from "../index.js";
 import { withNpmFlags } from "./npm-flags.js";
 import { estimateText } from "./reproduce/estimate.js";
 import { type Outcome, reportChart, reportText, summaryOf } from "./reproduce/report.js";
@@ -55,7 +55,7 @@ async function reproduce(flags: Flags): Promise<void> {
 
 /** It never asks a model and never writes a recording, whatever keys are set. */
 function replayedModel(): Promise<Model> {
-  const record = recorder({ path: join(ROOT, "results", "recordings.jsonl"), replayOnly: true });
+  const record = recorder({ path: join(ROOT, "results", "trained", "recordings.jsonl"), replayOnly: true });
   return chooseModel({ model: "embedded", record, mayDownload: false, temperature: 0 });
 }
 
@@ -64,7 +64,7 @@ function liveModel({ model, baseUrl }: Flags): Promise<Model> {
 }
 
 async function runSet(
-  { name, file, questions, agent, analyst, reading }: StudySet,
+  { name, file, questions }: StudySet,
   model: Model,
   folder: string,
   { signal, isQuiet }: { signal: AbortSignal; isQuiet: boolean },
@@ -72,8 +72,8 @@ async function runSet(
   const say = (status: string): void => void (isQuiet || showStatus(`${name}: ${status}`));
   const evaluation = await evaluate({
     questions,
-    solve: solver((table) => analyst(model, table), reading, signal),
-    about: { model: model.name, settings: model.settings, agent },
+    solve: solver((table) => stage4Analyst(model, table), {}, signal),
+    about: { model: model.name, settings: model.settings, agent: "ask" },
     out: join(folder, file),
     signal,
     onStatus: say,

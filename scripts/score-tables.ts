@@ -3,33 +3,46 @@ import { readFile } from "node:fs/promises";
 import Papa from "papaparse";
 import { readResults } from "../index.js";
 import { type Score, summarise } from "../lib/evaluate.js";
-import { mcnemar } from "../lib/statistics.js";
+import { type Checked, thresholdTable } from "../training/thresholds.js";
 import { ALL, loadSets } from "./reproduce/sets.js";
-import { agentName, HEADER, readScores, scoreCells, scoreRow } from "./scoreboard.js";
+import { HEADER, readScores, scoreCells, scoreRow, TRAINED_SETS } from "./scoreboard.js";
 
 export type Rows = (string | number)[][];
 
-const BENCHMARKS = {
-  "databench.csv": "DataBench",
-  "databench_coach.csv": "DataBench",
-  "wtq.csv": "WikiTableQuestions",
-  "wtq_coach.csv": "WikiTableQuestions",
-  "dabench.csv": "DABench",
-  "dabench_coach.csv": "DABench",
-};
-const SET_NAMES: Record<string, string> = { dev: "Dev", "held-out": "Held-out", dirty: "Dirty data" };
+const BENCHMARKS = { databench: "DataBench", wtq: "WikiTableQuestions", dabench: "DABench" };
+const SET_NAMES: Record<string, string> = { dev: "Dev", "held-out": "Clean data (held-out in the study)", dirty: "Dirty data" };
+
+const fraction = (score?: Score): string => `${score?.correct}/${score?.total}`;
 
 export const SCORE_TABLES: Record<string, () => Promise<Rows>> = {
   async scores() {
-    const pool = ["eval_translations.csv", "eval_translations_coach.csv"].map(async (file) => {
-      const summary = summarise(await readResults(`results/${file}`));
-      return ["Held-out, everyday (translations)", agentName(file), ...scoreCells(summary)];
+    return [HEADER, ...(await readScores("results")).map(scoreRow)];
+  },
+
+  async trained() {
+    const rows = TRAINED_SETS.map(async (set) => {
+      const summary = summarise(await readResults(`results/trained/${set}.csv`));
+      const { abstention } = summary.byCategory;
+      return [`\`${set}\``, ...scoreCells(summary).slice(0, -1), abstention ? fraction(abstention) : ""];
     });
-    return [HEADER, ...(await readScores("results")).map(scoreRow), ...(await Promise.all(pool))];
+    const header = ["Questions", "Correct", "95% interval", "Wrong", "Answerable, declined", "Unanswerable, declined"];
+    return [header, ...(await Promise.all(rows))];
+  },
+
+  async thresholds() {
+    const text = await readFile("results/trained/validation.csv", "utf8");
+    return thresholdTable(Papa.parse<Checked>(text, { header: true, dynamicTyping: true, skipEmptyLines: true }).data);
+  },
+
+  async ownTools() {
+    const rows = ["validation_base.csv", "validation.csv"].map(async (file) => {
+      const asked = (await readCsv(`results/trained/${file}`)).filter(({ kind }) => kind === "tools");
+      return [asked[0]?.model ?? "", `${asked.filter(({ grade }) => grade === "correct").length}/${asked.length}`];
+    });
+    return [["Model", "Runs with exactly the right calls"], ...(await Promise.all(rows))];
   },
 
   async study() {
-    const fraction = (score?: Score): string => `${score?.correct}/${score?.total}`;
     const rows = (await loadSets()).map(({ name, study, published }) => [
       SET_NAMES[name] ?? name,
       study[ALL]?.join("/") ?? "",
@@ -41,29 +54,11 @@ export const SCORE_TABLES: Record<string, () => Promise<Rows>> = {
   },
 
   async benchmarks() {
-    const rows = Object.entries(BENCHMARKS).map(async ([file, name]) => {
-      const graded = await readResults(`results/${file}`);
-      const unwarned = graded.filter(({ grade, warned }) => grade === "wrong" && !warned);
-      return [name, agentName(file), ...scoreCells(summarise(graded)), unwarned.length];
-    });
-    return [[...HEADER, "Wrong with no warning"], ...(await Promise.all(rows))];
-  },
-
-  async coach() {
-    const bySet = await readCsv("results/coach.csv");
-    const rows = bySet
-      .filter(({ set }) => set === bySet[0]?.set)
-      .map(({ part = "", addedTo = "" }) => {
-        const lines = bySet.filter((line) => line.part === part && line.addedTo === addedTo);
-        const sum = (column: string): number => lines.reduce((total, line) => total + Number(line[column]), 0);
-        const change = (column: string): string => `${sum(`${column}Before`)} to ${sum(column)}`;
-        const p = mcnemar({ onlyA: sum("broken"), onlyB: sum("fixed"), both: 0, neither: 0 });
-        const counts = ["changed", "fixed", "broken"].map(sum);
-        const warnings = ["wrongWithNoWarning", "correctWithWarning"].map(change);
-        return [part, addedTo, ...counts, p < 0.01 ? "< 0.01" : p.toFixed(2), sum("correct"), ...warnings];
-      });
-    const header = ["Part", "Added to", "Runs changed", "Fixed", "Broken", "p", "Correct"];
-    return [[...header, "Wrong with no warning", "Correct with a warning"], ...rows];
+    const rows = Object.entries(BENCHMARKS).map(async ([format, name]) => [
+      name,
+      ...scoreCells(summarise(await readResults(`results/trained/${format}.csv`))),
+    ]);
+    return [HEADER.filter((title) => title !== "Agent"), ...(await Promise.all(rows))];
   },
 
   async causes() {

@@ -13,6 +13,9 @@ const RUNS = [
   { file: "eval_everyday.csv", set: "Held-out, everyday", agent: "stage 4" },
 ];
 
+/** The sets in data/ that the trained model is asked. Its answers are in results/trained/. */
+export const TRAINED_SETS = ["hires_24", "hires_dirty_30", "translations_everyday", "planning_30", "dev"];
+
 export const HEADER = ["Questions", "Agent", "Correct", "95% interval", "Wrong", "Declined", "Errors"];
 
 export type Scored = (typeof RUNS)[number] & Summary;
@@ -21,11 +24,6 @@ export function readScores(resultsDir: string): Promise<Scored[]> {
   return Promise.all(
     RUNS.map(async (run) => ({ ...run, ...summarise(await readResults(join(resultsDir, run.file))) })),
   );
-}
-
-/** Stage 4's results with the coach are in files that are named so. */
-export function agentName(file: string): string {
-  return file.endsWith("_coach.csv") ? "stage 4 with the coach" : "stage 4";
 }
 
 export function scoreRow(scored: Scored): (string | number)[] {

@@ -1,19 +1,20 @@
 import { InputError } from "../../engine/errors.js";
+import { oneLine } from "../../engine/text.js";
 import type { Finding } from "../../lib/finding.js";
-import type { Event, Run } from "../../lib/types.js";
-import { copiedIntoTemplate } from "../benchmarks/dabench-template.js";
-import { findMentions } from "../coach/mentions.js";
-import { withResultTable } from "../coach/result-table.js";
+import type { Run } from "../../lib/types.js";
 import { converse, type RunOptions, recall, runAgent } from "../production/index.js";
 import { type Conclusion, conclude } from "./conclusion.js";
 import { findingsOf, ungroundedNumbers } from "./evidence.js";
-import { type Analyst, brief, coachOf } from "./stages.js";
-import { queryWarnings } from "./warnings.js";
+import { type Analyst, brief } from "./stages.js";
 
 /** A run of the analyst, and what it comes to. */
 export interface Answer extends Run, Conclusion {
   /** Those of the notes that are reasons to doubt the answer. The rest describe the data. */
   warnings: string[];
+  /** From 0 to 1, for a model that reports the probabilities of its tokens. */
+  confidence?: number;
+  /** True when it declined only because its confidence was below the threshold. */
+  unsure: boolean;
 }
 
 export interface AskOptions extends RunOptions {
@@ -38,41 +39,38 @@ export async function ask(
   checkQuestion(question);
   const history = conversation === undefined ? (options.history ?? []) : await recall(conversation, options);
   const earlier = history.flatMap(({ role, content }) => (role === "user" ? String(content) : [])).join("\n");
-  const briefing = brief(analyst, question, earlier);
-  const { agent, prompt } = briefing;
-  const onEvent = (event: Event): void => {
-    briefing.onEvent?.(event);
-    options.onEvent?.(event);
-  };
+  const { agent, prompt } = brief(analyst, question, earlier);
   const asked =
     conversation === undefined
-      ? await runAgent(agent, prompt, { ...options, onEvent })
-      : await converse(agent, conversation, prompt, { ...options, onEvent });
-  const findings = findingsOf(asked);
-  const last = findings.at(-1);
-  const answer = repaired(analyst, question, asked.answer, last);
-  const run = { ...asked, question, answer };
+      ? await runAgent(agent, prompt, options)
+      : await converse(agent, conversation, prompt, options);
+  const run = { ...asked, question };
+  const findings = findingsOf(run);
   const conclusion = conclude(run);
+  const confidence = confidenceOf(run);
 
-  const warnings = [
-    ...conclusion.notes,
-    ...(last && answer !== "" && !conclusion.declined ? queryWarnings(briefing, last) : []),
-    ...ungroundedNumbers(run, history).map((number) => `No tool returned ${number}: the model wrote it by itself.`),
-  ];
-  const notes = [
-    ...warnings,
-    ...findings.flatMap(({ notes }) => notes),
-    ...(answer === asked.answer ? [] : [`The answer was copied from the result. The model wrote: ${asked.answer}`]),
-  ];
-  return { ...run, ...conclusion, notes: [...new Set(notes)], warnings: [...new Set(warnings)] };
+  const threshold = analyst.minConfidence ?? analyst.model.minConfidence ?? 0;
+  if (confidence !== undefined && confidence < threshold && conclusion.value !== null) {
+    return { ...run, ...unsureOf(findings.at(-1)), confidence, unsure: true, warnings: [] };
+  }
+  const invented = ungroundedNumbers(run, history).map(
+    (number) => `No tool returned ${number}: the model wrote it by itself.`,
+  );
+  const warnings = [...new Set([...conclusion.notes, ...invented])];
+  const notes = [...new Set([...warnings, ...findings.flatMap(({ notes }) => notes)])];
+  return { ...run, ...conclusion, confidence, unsure: false, notes, warnings };
 }
 
-/** The answer with the coach's repairs, if the analyst has a coach. */
-function repaired(analyst: Analyst, question: string, answer: string, last: Finding | undefined): string {
-  const { table } = analyst;
-  const { templates, tables } = coachOf(analyst) || {};
-  const copied = templates ? copiedIntoTemplate(question, answer, last) : answer;
-  return tables ? withResultTable({ table, question, mentions: findMentions(table, question) }, copied, last) : copied;
+/** The probability that the model gave all of its replies, if it reports that. */
+function confidenceOf({ steps }: Run): number | undefined {
+  const known = steps.flatMap(({ confidence }) => confidence ?? []);
+  return known.length > 0 ? known.reduce((product, each) => product * each) : undefined;
+}
+
+/** A decline that leaves the reader able to judge the query, and to run it. */
+function unsureOf(last: Finding | undefined): Conclusion {
+  const answer = `I am not sure enough to answer.${last ? ` I would have used this query:\n\n    ${oneLine(last.sql)}` : ""}`;
+  return { value: null, declined: true, inferred: false, answer, notes: [] };
 }
 
 export function checkQuestion(question: string): void {

@@ -2,6 +2,7 @@ import { query } from "../../engine/sql/index.js";
 import { counted, oneLine } from "../../engine/text.js";
 import { isTable, splitReply } from "../../lib/answer.js";
 import { cellText, clip, type Finding, isFinding } from "../../lib/finding.js";
+import { callsOf } from "../../lib/run.js";
 import type { Call } from "../../lib/types.js";
 import { type Answer, type AskOptions, ask } from "../analyst/ask.js";
 import { findingsOf } from "../analyst/evidence.js";
@@ -13,6 +14,7 @@ import { endStatus, print, showStatus } from "./output.js";
 import { printCsv } from "./tables.js";
 
 const RESULT_CHARACTERS = 160;
+const UNSURE_ADVICE = "Ask again with the columns' own names or, if the query is right, add --min-confidence 0.";
 
 /** Asks one question and prints its answer. Text for a person is printed as it arrives. */
 export async function askAndPrint(
@@ -31,8 +33,9 @@ export async function askAndPrint(
   const error = stop === "answered" ? undefined : { kind: stop, message: reason };
   if (flags.csv && !error) return printRows(analyst, run, options.signal);
   const fields = { answer, value, declined, inferred, stop, steps, notes, warnings, usage, cost, model, failure };
+  const certainty = { confidence: run.confidence, unsure: run.unsure };
   const text = (): string => (flags.csv ? "" : afterShown(answerText(run, process.stdout.columns), live.shown()));
-  print(flags, { ...fields, replayed: false }, text, error);
+  print(flags, { ...fields, ...certainty, replayed: false }, text, error);
 }
 
 /** The answer may differ from what was streamed, as when a reply was asked for again. It is then printed whole. */
@@ -52,13 +55,14 @@ async function printRows({ table }: Analyst, run: Answer, signal?: AbortSignal):
 
 /** The answer, then all that is needed to check it at a glance. */
 export function answerText(run: Answer, width?: number): string {
-  const { value, steps, notes, warnings, usage, cost, model } = run;
+  const { value, steps, notes, warnings, confidence, usage, cost, model } = run;
   if (steps.length === 0) return "";
   const seconds = steps.reduce((sum, { ms }) => sum + ms, 0) / 1000;
   const spent = [
     `${model}, live`,
     `${seconds.toFixed(1)} s`,
     `${usage.inputTokens + usage.outputTokens} tokens`,
+    ...(confidence === undefined ? [] : [`confidence ${confidence.toFixed(2)}`]),
     ...(cost ? [`$${cost.toFixed(4)}`] : []),
   ];
   const shown = isTable(value) ? findingsOf(run).at(-1) : undefined;
@@ -66,7 +70,8 @@ export function answerText(run: Answer, width?: number): string {
     ? [splitReply(steps.at(-1)?.text ?? "").prose, resultText({ ...value, total: shown?.total }, width)]
     : [run.answer];
   const evidence = [
-    ...steps.flatMap(({ calls }) => calls.flatMap((call) => callLines(call, shown))),
+    // A result that the analyst does not trust is not shown, as it would be read as the answer.
+    ...(run.unsure ? [UNSURE_ADVICE] : callsOf(run).flatMap((call) => callLines(call, shown))),
     ...notes.map((note) => `${warnings.includes(note) ? "Warning" : "Note"}: ${oneLine(note)}`),
     spent.join(", "),
   ];
@@ -77,9 +82,9 @@ function callLines({ tool, args, value, result, error }: Call, shown?: Finding):
   const outcome = (text: string): string => `  -> ${oneLine(clip(text, RESULT_CHARACTERS))}`;
   if (!isFinding(value))
     return [oneLine(`${tool} ${JSON.stringify(args)}`), outcome(error ? `failed: ${error.message}` : (result ?? ""))];
-  const { sql, rows, used, hints } = value;
+  const { sql, rows, used } = value;
   const skipped = used.skipped > 0 ? `, ${used.skipped} skipped for a missing value` : "";
   const found = value === shown ? "the table above" : rows.map((row) => row.map(cellText).join(" | ")).join("; ");
   const usedText = used.uncounted ? "" : `  (${counted(used.rows, "row")} used${skipped})`;
-  return [oneLine(sql), outcome(found || "no rows") + usedText, ...hints.map((hint) => `     Check: ${oneLine(hint)}`)];
+  return [oneLine(sql), outcome(found || "no rows") + usedText];
 }

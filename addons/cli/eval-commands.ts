@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { addModelFlags, addTableFlags, wholeFrom } from "./flags.js";
+import { type Command, Option } from "commander";
+import { addModelFlags, addTableFlags, share, wholeFrom } from "./flags.js";
 
 /** The commands that score an agent and look at the results. */
 export function addEvaluationCommands(command: (usage: string, description: string) => Command): void {
@@ -43,10 +43,4 @@ export function addEvaluationCommands(command: (usage: string, description: stri
   const common = evaluate.options.length;
   const analystFlags = addModelFlags(addTableFlags(evaluate)).options.slice(common);
   agent.conflicts(["stage", ...analystFlags.map((flag) => flag.attributeName())]);
-}
-
-function share(text: string): number {
-  if (!/^\d*\.?\d+$/.test(text) || Number(text) > 1)
-    throw new InvalidArgumentError("Give a share from 0 to 1, such as 0.8.");
-  return Number(text);
 }

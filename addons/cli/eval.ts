@@ -88,8 +88,8 @@ async function analystSubject(questions: Question[], flags: EvalFlags, signal: A
   const reading = { ...readingOptions(flags), asIs: isNaive || undefined };
   const makeAnalyst = (table: Table): Analyst =>
     analystFor(model, table, flags, isNaive ? stage3Analyst : stage4Analyst);
-  const { maxSteps, maxTokens, maxCost, coach } = flags;
-  const options = JSON.stringify({ ...reading, maxSteps, maxTokens, maxCost, coach });
+  const { maxSteps, maxTokens, maxCost, minConfidence } = flags;
+  const options = JSON.stringify({ ...reading, maxSteps, maxTokens, maxCost, minConfidence });
   return {
     solve: solver(makeAnalyst, reading, signal),
     about: { model: model.name, settings: model.settings, agent: `stage ${flags.stage} ${options}` },

@@ -27,7 +27,7 @@ export interface EngineFlags {
 export interface ModelFlags extends OutputFlags {
   model?: string;
   baseUrl?: string;
-  coach?: boolean;
+  minConfidence?: number;
   instructions?: string;
   maxSteps?: number;
   deadline?: number;
@@ -73,12 +73,11 @@ export function addModelFlags(command: Command): Command {
     .optionsGroup("The model:")
     .option(
       "--model <name>",
-      "embedded (the default, unless GROQ_API_KEY is set), a .gguf file, hf:OWNER/REPO, groq:NAME, openai:NAME, ollama:NAME",
+      "embedded (the default, unless GROQ_API_KEY is set), embedded:base, a .gguf file, hf:OWNER/REPO, groq:NAME, openai:NAME, ollama:NAME",
     )
     .option("--base-url <url>", "any OpenAI-compatible server; its key, if any, in PLAINLOOP_API_KEY")
     .option("--instructions <text>", "your own instructions or data dictionary, or a file that holds them", textOrFile)
-    .option("--coach", "give the model the help that a weak one needs (default: only the embedded model)")
-    .option("--no-coach", "give it none")
+    .option("--min-confidence <share>", "an embedded model declines below this, from 0 (never) to 1", share)
     .optionsGroup("Limits for one question:")
     .option("--max-steps <n>", "model calls with tools (default: 8)", wholeFrom(1))
     .option("--deadline <seconds>", "(default: 45, or 600 for the embedded model)", positive)
@@ -93,6 +92,12 @@ export function wholeFrom(least: number): (text: string) => number {
       throw new InvalidArgumentError(`Give a whole number from ${least} up.`);
     return Number(text);
   };
+}
+
+export function share(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text) || Number(text) > 1)
+    throw new InvalidArgumentError("Give a share from 0 to 1, such as 0.8.");
+  return Number(text);
 }
 
 function textOrFile(text: string): string {

@@ -1,12 +1,13 @@
 import { DIALECT } from "../../engine/sql/index.js";
 import { counted } from "../../engine/text.js";
-import { COLUMNS_SHOWN } from "../../lib/analyst.js";
 import { describeOtherTables, describeTable } from "../../lib/summary.js";
 import { basicTools, qualityTools } from "../../lib/table-tools.js";
 import { serveTools } from "../mcp/index.js";
 import { packageVersion } from "../storage/revision.js";
 import type { TableFlags } from "./flags.js";
 import { openTable } from "./tables.js";
+
+const COLUMNS_SHOWN = 60;
 
 export async function mcpCommand(file: string, flags: TableFlags): Promise<void> {
   const table = await openTable(file, flags);

@@ -6,7 +6,7 @@ import { chooseModel } from "../models/choose.js";
 import { type Recorder, recorder } from "../models/recording.js";
 import { ROOT } from "../storage/revision.js";
 import { reportFailures } from "./notice.js";
-import { ownFolder, PUBLISHED, SETTINGS } from "./settings.js";
+import { NOTEBOOK_MODEL, ownFolder, PUBLISHED, SETTINGS } from "./settings.js";
 
 /** A field, so that a copy such as `{ ...model }` keeps it. */
 const ORIGIN = Symbol("where the replies come from");
@@ -15,7 +15,7 @@ type Described = Model & { [ORIGIN]?: string };
 const REPLAYED = "replayed from recordings";
 const LIVE = "live.\nIts replies are saved, and a request that it has already answered is replayed";
 
-const WITH_RECORDINGS = ["embedded", "embedded:360m"];
+const WITH_RECORDINGS = [NOTEBOOK_MODEL, "embedded:360m"];
 const PUBLISHED_REPLIES = join(PUBLISHED, "recordings.jsonl");
 const OWN_REPLIES = join(ROOT, ".plainloop", "recordings.jsonl");
 const envFile = join(ROOT, ".env");
@@ -36,7 +36,7 @@ export function usedOnlyPublishedReplies(): boolean {
  */
 export async function courseModel(name?: string, options: { baseURL?: string } = {}): Promise<Model> {
   const isFromFlag = name === undefined && SETTINGS.model !== undefined;
-  const chosen = name ?? SETTINGS.model ?? "embedded";
+  const chosen = name ?? SETTINGS.model ?? NOTEBOOK_MODEL;
   const baseURL = options.baseURL ?? (isFromFlag ? SETTINGS.baseURL : undefined);
   const isLive = isFromFlag || SETTINGS.isLive;
   if (name !== undefined && name === SETTINGS.model) {
@@ -55,7 +55,7 @@ export async function courseModel(name?: string, options: { baseURL?: string } =
 export async function recordedModel(): Promise<Model> {
   if (SETTINGS.isRecording) return courseModel();
   const record = recorder({ path: OWN_REPLIES, alsoFrom: PUBLISHED_REPLIES, replayOnly: true });
-  return described(await chooseModel({ model: "embedded", envFile, record, mayDownload: false }), REPLAYED);
+  return described(await chooseModel({ model: NOTEBOOK_MODEL, envFile, record, mayDownload: false }), REPLAYED);
 }
 
 /** Says which model this is, and where its replies come from. */

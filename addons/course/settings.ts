@@ -20,6 +20,9 @@ export const SETTINGS = {
   results: env.PLAINLOOP_RESULTS || undefined,
 };
 
+/** The notebooks teach few-shot prompting, so their recordings are of the weights with no adapter. */
+export const NOTEBOOK_MODEL = "embedded:base";
+
 export const PUBLISHED = join(ROOT, "results");
 
 /** Where a reader's own results go. */

@@ -40,9 +40,9 @@ export function solver(
   };
   solve.instructions = async (question) => {
     const analyst = await analystFor(question);
-    const { instructions, examples } = brief(analyst, question.question).agent;
-    // With examples, the user's own instructions come after them, and are not in the system message.
-    return examples && analyst.instructions ? `${instructions}\n${analyst.instructions}` : instructions;
+    const { instructions } = brief(analyst, question.question).agent;
+    // The user's own instructions follow the table's summary, and are not in the system message.
+    return analyst.instructions ? `${instructions}\n${analyst.instructions}` : instructions;
   };
   return solve;
 }

@@ -13,7 +13,7 @@ export interface ModelChoice extends EmbeddedOptions {
 }
 
 const NAMES =
-  "embedded, embedded:360m, embedded:135m, a .gguf file, hf:OWNER/REPO, groq:NAME, openai:NAME or ollama:NAME";
+  "embedded, embedded:base, embedded:360m, embedded:135m, a .gguf file, hf:OWNER/REPO, groq:NAME, openai:NAME or ollama:NAME";
 
 /**
  * The model that a name stands for.

@@ -71,13 +71,13 @@ export function inProcess(answer: Responder): Fetch {
     });
 }
 
-export function completionBody(model: string, { message, usage, cutOff, fields }: Completion): Fields {
+export function completionBody(model: string, { message, usage, cutOff, confidence, fields }: Completion): Fields {
   const finish_reason = cutOff ? "length" : message.tool_calls ? "tool_calls" : "stop";
   const { inputTokens: prompt_tokens, outputTokens: completion_tokens } = usage;
   return {
     object: "chat.completion",
     model,
-    choices: [{ index: 0, message, finish_reason }],
+    choices: [{ index: 0, message: { ...message, confidence }, finish_reason }],
     usage: { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens },
     ...fields,
   };

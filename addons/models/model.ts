@@ -9,7 +9,7 @@ import { type Failure, toModelError } from "./provider/failure.js";
 import { wireMessages } from "./provider/history.js";
 import { Pacer } from "./provider/pace.js";
 import { repair } from "./provider/repair.js";
-import { readRejection, readReply, readUsage } from "./provider/reply.js";
+import { readConfidence, readRejection, readReply, readUsage } from "./provider/reply.js";
 import { Room } from "./provider/room.js";
 import { shownText } from "./provider/shown-text.js";
 import { type Fetch, transport } from "./provider/transport.js";
@@ -96,7 +96,7 @@ export function createModel(endpoint: Endpoint): PacedModel {
         room.learn(draft, usage, failures);
         shown?.finish(message.content ?? "");
         const repairs = [...failures, failure].flatMap((each) => each?.fault ?? []);
-        return { message, ...spent, recordedAt, ...(repairs.length > 0 && { repairs }) };
+        return { message, ...spent, recordedAt, ...(repairs.length > 0 && { repairs }), ...readConfidence(completion) };
       };
       if (message) return replyWith(message);
 

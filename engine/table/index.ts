@@ -2,7 +2,7 @@ import type { LoadOptions, Table } from "./types.js";
 
 export { findColumn, nearest, plainName } from "./names.js";
 export { type NumberInText, numbersIn } from "./numbers-in.js";
-export { type NamedValue, namesColumn, relevantColumns, unreadValues, valuesIn } from "./search.js";
+export { type NamedValue, relevantColumns, valuesIn } from "./search.js";
 export { spellingKey } from "./spellings.js";
 export type { Cell, Column, ColumnType, LoadOptions, Note, NoteKind, Table, ValueCount } from "./types.js";
 export { distinctValues, labels, values } from "./values.js";

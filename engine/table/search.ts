@@ -48,28 +48,20 @@ export function valuesIn(table: Table, text: string): NamedValue[] {
     .map(({ column, value }) => ({ column, value }));
 }
 
-/** The named values that are in none of the columns that a query read. A query that read no column is not judged. */
-export function unreadValues(values: NamedValue[], columnsRead: string[]): NamedValue[] {
-  const isRead = (value: string): boolean =>
-    values.some((named) => named.value === value && columnsRead.includes(named.column.name));
-  return columnsRead.length === 0 ? [] : values.filter(({ value }) => !isRead(value));
-}
-
 /** Whether a text has any word of a column's name. */
-export function namesColumn(text: string, name: string): boolean {
+function namesColumn(text: string, name: string): boolean {
   return words(name).some((part) => words(text).some((word) => isFormOf(word, part) || isFormOf(part, word)));
 }
 
-/** The columns that a text most likely needs, in the table's order. A word counts for more the fewer headers have it. */
-export function relevantColumns(table: Table, text: string, named: NamedValue[], most: number): Column[] {
-  if (table.columns.length <= most) return table.columns;
-  const scores = new Map(table.columns.map((column) => [column, Number(named.some((each) => each.column === column))]));
+/** Those of the columns that a text most likely needs, in their own order. A word counts for more the fewer headers have it. */
+export function relevantColumns(columns: Column[], text: string, named: NamedValue[], most: number): Column[] {
+  const scores = new Map(columns.map((column) => [column, Number(named.some((each) => each.column === column))]));
   for (const word of new Set(words(text))) {
-    const holders = table.columns.filter(({ name }) => namesColumn(word, name));
+    const holders = columns.filter(({ name }) => namesColumn(word, name));
     for (const column of holders) scores.set(column, (scores.get(column) ?? 0) + 1 / holders.length);
   }
   const best = [...scores].sort(([, a], [, b]) => b - a).slice(0, most);
-  return table.columns.filter((column) => best.some(([chosen]) => chosen === column));
+  return columns.filter((column) => best.some(([chosen, score]) => chosen === column && score > 0));
 }
 
 /** The last few letters or digits of a value, which is where ids differ. */

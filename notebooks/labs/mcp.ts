@@ -13,7 +13,7 @@ import {
   tableFromRecords,
   toolSchema,
 } from "../../dist/index.js";
-import { inData, recordedModel } from "../support/recorded.js";
+import { fewShot, inData, recordedModel } from "../support/recorded.js";
 import type { Case, Lab } from "./check.js";
 
 export interface Toolbox {
@@ -39,7 +39,7 @@ export async function twoServersLab(): Promise<Lab<Combine>> {
   // One name starts with the other, so a server cannot be found from the start of a tool's name.
   const alike = { sales: halves.first_half, sales_late: halves.second_half, third: halves.first_half };
 
-  const analyst = stage3Analyst(await recordedModel(), sales, false);
+  const analyst = fewShot(stage3Analyst(await recordedModel(), sales));
   const calls: ToolCall[] = [];
   for (const { question } of await loadQuestions(inData("dev.jsonl"))) {
     const { steps, failure, reason } = await ask(analyst, question);

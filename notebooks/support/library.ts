@@ -1,11 +1,11 @@
 // The library's version of the agent that stage 2 builds.
-import { EXAMPLES } from "../../dist/course.js";
+import { fewShot } from "../../dist/course.js";
 import type { Analyst, Model, Question, Row, Table } from "../../dist/index.js";
 import { evaluate, solver, stage3Analyst } from "../../dist/index.js";
 
-/** The library gives the examples and the limit of four steps only to a small model. The notebooks give them to any. */
+/** The library's loop and five tools, with stage 2's prompt and limit of four steps. */
 export function libraryAnalyst(model: Model, table: Table): Analyst {
-  return { ...stage3Analyst(model, table, false), examples: EXAMPLES, limits: { maxSteps: 4, deadlineMs: 600_000 } };
+  return fewShot(stage3Analyst(model, table));
 }
 
 /** The questions, answered by the library's loop and graded by its grader. */

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
-import { folderName } from "../../addons/course/settings.js";
+import { folderName, NOTEBOOK_MODEL } from "../../addons/course/settings.js";
 import { InputError } from "../../engine/errors.js";
 
 export interface ModelFlags {
@@ -22,7 +22,7 @@ export function addModelFlags(command: Command): Command {
 export function liveFolder(parent: string, { live, model, baseUrl }: ModelFlags): string | undefined {
   if (baseUrl !== undefined && !model) throw new InputError("bad_flag", "--base-url needs --model NAME.");
   if (model?.trim() === "") throw new InputError("bad_flag", "--model needs a name.");
-  return live || model ? join(parent, folderName(model ?? "embedded")) : undefined;
+  return live || model ? join(parent, folderName(model ?? NOTEBOOK_MODEL)) : undefined;
 }
 
 /** Each variable is set or cleared, so that one left in the shell cannot send results over the published ones. */

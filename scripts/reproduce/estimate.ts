@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { brief } from "../../addons/analyst/stages.js";
 import { RESULTS_FILE } from "../../addons/evaluation/results-csv.js";
 import { counted } from "../../engine/text.js";
-import { loadTable, type Model, readResults, toolSchema } from "../../index.js";
+import { loadTable, type Model, readResults, stage4Analyst, toolSchema } from "../../index.js";
 import type { StudySet } from "./sets.js";
 
 /** Groq's documented limits for either gpt-oss model on the free plan, in December 2026. */
@@ -60,9 +60,9 @@ async function questionsLeft({ file, questions }: StudySet, folder: string): Pro
 }
 
 /** The size of the first request for the set's first question. All of a set's questions are on one table. */
-async function promptTokens({ questions: [first], analyst, reading }: StudySet, model: Model): Promise<number> {
+async function promptTokens({ questions: [first] }: StudySet, model: Model): Promise<number> {
   if (!first) return 0;
-  const { agent, prompt } = brief(analyst(model, await loadTable(first.table, reading)), first.question);
+  const { agent, prompt } = brief(stage4Analyst(model, await loadTable(first.table)), first.question);
   const request = [agent.instructions, agent.examples, agent.tools.map(toolSchema), prompt];
   return JSON.stringify(request).length / CHARACTERS_A_TOKEN;
 }

@@ -33,21 +33,6 @@ test("rows that are not groups keep the file's order", async () => {
   expect(value.rows.map(([first]) => first)).toEqual([10, -1, 2, 2]);
 });
 
-test("the plural of a short column name names the column", async () => {
-  const warnings = async (question) => (await asking(question, "SELECT SUM(Fee) FROM data")).warnings;
-  expect(await warnings("Total fees?")).toEqual([]);
-  expect(await warnings("Total profit?")).toEqual(['The answer uses "Fee (€)", which the question does not name.']);
-});
-
-test.each([
-  ["How many dogs were insured?", "", ["The question names is_insured, but the query does not read that column."]],
-  ["How many dogs were insured?", " AND is_insured = 'yes'", []],
-  ["How many of the species are dogs?", "", []],
-])("%s, with %j, warns of a dropped yes-or-no column: %j", async (question, condition, expected) => {
-  const { warnings } = await asking(question, `SELECT COUNT(*) FROM data WHERE species = 'Dog'${condition}`);
-  expect(warnings.filter((warning) => warning.includes("does not read"))).toEqual(expected);
-});
-
 test.each(["cannot answer", "Cannot answer.", "Final answer: cannot answer"])(
   "%j is shown as a sentence",
   async (reply) => {

@@ -157,7 +157,7 @@ describe("ask", () => {
     expect(stderr).toMatch(/SELECT shop.*skipped/s);
   });
 
-  test("--instructions takes text or a file, and --coach adds examples", async () => {
+  test("--instructions takes text or a file", async () => {
     const { flags, seen } = await serve(summing);
     const sent = async (...more) => {
       await plainloop("ask", "shops.csv", "What are the sales?", ...flags, ...more);
@@ -167,8 +167,8 @@ describe("ask", () => {
     const refused = await plainloop("ask", "shops.csv", "Why?", ...flags, "--instructions", "dictionary.md");
     expect(refused.stderr).toMatch(/as UTF-8/);
     write("dictionary.md", "Sales are in yen.");
-    expect(await sent("--instructions", "dictionary.md")).toMatch(/^(?!.*Petrel).*Sales are in yen/);
-    expect(await sent("--instructions", "Be kind.", "--coach")).toMatch(/Petrel.*Be kind/);
+    expect(await sent("--instructions", "dictionary.md")).toContain("Sales are in yen.");
+    expect(await sent("--instructions", "Be kind.")).toContain("Be kind.");
   });
 
   test("a decline is a success", async () => {

@@ -45,7 +45,7 @@ describe("the plan of npm start", () => {
   });
 
   test.each([
-    [{ live: true }, "embedded"],
+    [{ live: true }, "embedded-base"],
     [{ model: "groq:openai/gpt-oss-120b" }, "groq-openai-gpt-oss-120b"],
     [{ model: "../..", baseUrl: "http://127.0.0.1:1/v1" }, "model"],
     [{ model: "../weights/Tiny 1.gguf" }, "Tiny-1.gguf"],

@@ -66,9 +66,9 @@ const SMALL: Checkpoint = {
   ],
 };
 
-/** The models that `--model` knows by name. */
+/** The models that `--model` knows by name. `embedded` is the first of them with our adapter. */
 export const CHECKPOINTS: ReadonlyMap<string, Checkpoint> = new Map([
-  ["embedded", LARGE],
+  ["embedded:base", LARGE],
   ["embedded:360m", MEDIUM],
   ["embedded:135m", SMALL],
 ]);

@@ -1,8 +1,10 @@
-import type { ChatHistoryItem, LlamaContextSequence, LlamaGrammarEvaluationState, Token } from "node-llama-cpp";
+import type { LlamaContextSequence, LlamaGrammarEvaluationState, Token } from "node-llama-cpp";
 import { ModelError } from "../../../lib/types.js";
 import { savedPrefixes } from "./prefixes.js";
 import { type Prompt, wholeCharacters } from "./protocol.js";
 import { importRuntime } from "./runtime.js";
+import { chatTemplate } from "./template.js";
+import type { Adapter } from "./weights.js";
 
 export interface Sampling {
   temperature: number;
@@ -29,6 +31,8 @@ export interface Generation {
   outputTokens: number;
   /** It reached `maxTokens`. */
   cutOff: boolean;
+  /** The product of the probabilities of the tokens that it wrote. Older recordings lack it. */
+  confidence?: number;
   tokens?: TokenLog;
 }
 
@@ -48,9 +52,13 @@ const CONTEXT_TOKENS = 8192;
 const PIECE_TOKENS = 64;
 
 /** Loads a GGUF file into llama.cpp. The function it gives takes one request at a time. */
-export async function loadEngine(modelPath: string, onReading: (fraction: number) => void): Promise<Generate> {
+export async function loadEngine(
+  modelPath: string,
+  adapter: Adapter | undefined,
+  onReading: (fraction: number) => void,
+): Promise<Generate> {
   const runtime = await importRuntime();
-  const { getLlama, InputLookupTokenPredictor, JinjaTemplateChatWrapper, LlamaLogLevel, resolveChatWrapper } = runtime;
+  const { getLlama, InputLookupTokenPredictor, LlamaLogLevel } = runtime;
   const llama = await getLlama({ build: "never", logLevel: LlamaLogLevel.error });
   // The default of at least four threads makes a two-core machine many times slower.
   llama.maxThreads = Number(process.env.PLAINLOOP_THREADS) || llama.cpuMathCores;
@@ -60,6 +68,7 @@ export async function loadEngine(modelPath: string, onReading: (fraction: number
     contextSize: Math.min(CONTEXT_TOKENS, model.trainContextSize),
     // On a CPU, flash attention is much the slower way to add a few tokens to a long prompt.
     flashAttention: llama.gpu ? "auto" : false,
+    lora: adapter?.path,
   });
   // A reply mostly copies names and figures from the prompt, so guessing the next tokens from there often saves a pass.
   const tokenPredictor = new InputLookupTokenPredictor({
@@ -67,17 +76,13 @@ export async function loadEngine(modelPath: string, onReading: (fraction: number
     predictionLength: { max: 3 },
   });
   const sequence = context.getSequence({ tokenPredictor });
-  const prefixes = savedPrefixes(sequence, modelPath);
-  const template = model.fileInfo.metadata.tokenizer.chat_template;
-  const chat = template
-    ? new JinjaTemplateChatWrapper({ template, reasoning: false, tokenizer: model.tokenizer })
-    : resolveChatWrapper(model);
+  const prefixes = savedPrefixes(sequence, modelPath, adapter?.hash);
+  const tokensOf = await chatTemplate(model);
 
   return async (prompt, sampling, signal, onText) => {
     const started = performance.now();
     const grammar = sampling.grammar && (await llama.createGrammar({ grammar: sampling.grammar }));
-    // The wrapper keeps the turns' text apart from the template's, so a cell that says <|im_end|> stays text.
-    const tokens = chat.generateContextState({ chatHistory: history(prompt) }).contextText.tokenize(model.tokenizer);
+    const tokens = tokensOf(prompt);
     if (tokens.length + sampling.maxTokens > context.contextSize) {
       throw new ModelError(
         "context_length_exceeded",
@@ -112,14 +117,6 @@ export async function loadEngine(modelPath: string, onReading: (fraction: number
   };
 }
 
-function history({ turns, prefill }: Prompt): ChatHistoryItem[] {
-  const items = turns.map(
-    ({ role, text }): ChatHistoryItem =>
-      role === "assistant" ? { type: "model", response: [text] } : { type: role, text },
-  );
-  return [...items, { type: "model", response: prefill ? [prefill] : [] }];
-}
-
 interface Writing {
   allowed?: LlamaGrammarEvaluationState;
   started: number;
@@ -136,8 +133,17 @@ async function write(
   const written: Token[] = [];
   const reply: TokenLog["reply"] = [];
   let text = "";
-  for await (const token of sequence.evaluate(last, { temperature, seed, grammarEvaluationState: allowed })) {
+  let confidence = 1;
+  const options = { temperature, seed, grammarEvaluationState: allowed, yieldEogToken: true };
+  for await (const { token, confidence: probability } of sequence.evaluateWithMetadata(
+    last,
+    { confidence: true },
+    options,
+  )) {
     signal?.throwIfAborted();
+    // Choosing to stop counts too, as a query may lack its last condition.
+    confidence *= probability;
+    if (sequence.model.isEogToken(token)) break;
     written.push(token);
     const before = wholeCharacters(text);
     text = sequence.model.detokenize(written, false, last);
@@ -147,5 +153,5 @@ async function write(
     if (end || written.length >= maxTokens) break;
     onText?.(text);
   }
-  return { text, outputTokens: written.length, cutOff: written.length >= maxTokens, reply };
+  return { text, outputTokens: written.length, cutOff: written.length >= maxTokens, confidence, reply };
 }

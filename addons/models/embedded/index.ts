@@ -21,7 +21,7 @@ export interface EmbeddedOptions {
 
 /** Request fields that the embedded model takes beside OpenAI's. */
 export interface EmbeddedFields {
-  /** In llama.cpp's GBNF notation. It limits what the model writes, after any words that the adapter starts it with. */
+  /** In llama.cpp's GBNF notation. It limits what the model writes, after any words that it is started with. */
   grammar?: string;
   /** Adds `tokens`, a `TokenLog`, to the response. */
   return_tokens?: boolean;
@@ -47,7 +47,7 @@ export function embeddedModel(
         `This request has no recording, and answering it live means downloading ${size}. To go ahead, run \`npx plainloop download\` in a terminal. Or use a hosted model: see notes/models.md.`,
       );
     }
-    generate ??= await loadEngine(await weights.path(onStatus, signal), (fraction) =>
+    generate ??= await loadEngine(await weights.path(onStatus, signal), weights.adapter, (fraction) =>
       onStatus("Reading the prompt", fraction),
     );
     return generate;
@@ -69,23 +69,24 @@ export function embeddedModel(
     const onText = onContent && ((text: string): void => onContent(answerSoFar(replyIn(text), request)));
     const live = (): Promise<Generation> =>
       oneAtATime(async () => (await load(signal))(prompt, sampling, signal, onText));
-    // Recording below the adapter means that the adapter, too, really runs on replay.
+    // Recording below the protocol means that the protocol, too, really runs on replay.
     const taken: Partial<Taken<Generation>> & { reply: Generation } = record
       ? await record({ weights: weights.name, prompt, sampling }, live)
       : { reply: await live() };
-    const { text, cutOff, tokens, ...usage } = taken.reply;
+    const { text, cutOff, confidence, tokens, ...usage } = taken.reply;
     if (tokens && onText && taken.recordedAt) replayStream(tokens, text, onText);
     return {
       message: parseReply(replyIn(text), request),
       usage,
       cutOff,
+      confidence,
       fields: tokens && { tokens },
       ms: taken.ms,
       recordedAt: taken.recordedAt,
     };
   });
 
-  const model = createModel({
+  const created = createModel({
     name: weights.name,
     provider: "embedded",
     id: weights.name,
@@ -93,6 +94,7 @@ export function embeddedModel(
     baseURL: IN_PROCESS_URL,
     fetch,
   });
+  const model = { ...created, minConfidence: weights.adapter?.minConfidence };
   // Downloading and loading happen before a question's clock starts. A replay may never need them.
   return record ? model : { ...model, ready: async (signal) => void (await oneAtATime(() => load(signal))) };
 }

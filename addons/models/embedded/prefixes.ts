@@ -14,7 +14,7 @@ const KEPT = 8;
 
 interface Index {
   version: 1;
-  /** Tells apart two model files with the same name, and the two layouts of a state. */
+  /** Tells apart two model files with the same name, the two layouts of a state, and adapters. */
   weights?: string;
   tokens: Token[];
 }
@@ -25,14 +25,14 @@ interface SavedPrefixes {
   saveIfCostly(freshTokens: number): Promise<void>;
 }
 
-/** Keeps evaluated prompts on disk, so that the next process need not read the instructions and examples again. */
-export function savedPrefixes(sequence: LlamaContextSequence, modelPath: string): SavedPrefixes {
+/** Keeps evaluated prompts on disk, so that the next process need not read the instructions and the table's summary again. */
+export function savedPrefixes(sequence: LlamaContextSequence, modelPath: string, adapterHash = ""): SavedPrefixes {
   const folder = join(cacheFolder(), "prefixes", basename(modelPath));
   const { size, mtimeMs } = statSync(modelPath);
-  const weights = `${size}-${mtimeMs}-${sequence.context.flashAttention}`;
+  const weights = `${size}-${mtimeMs}-${sequence.context.flashAttention}${adapterHash}`;
 
   async function newestFirst(): Promise<string[]> {
-    await mkdir(folder, { recursive: true });
+    await mkdir(folder, { recursive: true, mode: 0o700 });
     const paths = (await readdir(folder)).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
     const dated = await Promise.all(paths.map(async (path) => ({ path, used: (await stat(path)).mtimeMs })));
     return dated.sort((a, b) => b.used - a.used).map(({ path }) => path);

@@ -1,15 +1,32 @@
-import { existsSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import envPaths from "env-paths";
 import { InputError } from "../../../engine/errors.js";
+import { ROOT } from "../../storage/revision.js";
 import type { OnStatus } from "../model.js";
 import { CHECKPOINTS, type Checkpoint, checkpointName } from "./catalogue.js";
 import { download } from "./download.js";
 import { importRuntime } from "./runtime.js";
 
+/** A LoRA adapter: a small file of trained changes, which is loaded beside a model's weights. */
+export interface Adapter {
+  path: string;
+  /** The start of the file's SHA-256. */
+  hash: string;
+  minConfidence?: number;
+}
+
+export const COURSE_ADAPTER = join(ROOT, "training", "adapter.gguf");
+
+/** Chosen on the validation set: see notes/model-card.md. */
+const COURSE_MIN_CONFIDENCE = 0.3;
+
 export interface Weights {
+  /** With an adapter it ends in the adapter's hash, which every recording and score then carries. */
   name: string;
+  adapter?: Adapter;
   /** The size of the download that `path` would start, in words; undefined when the file is here. */
   pendingDownload(): Promise<string | undefined>;
   /** The GGUF file, fetched first if need be. */
@@ -22,12 +39,19 @@ export function cacheFolder(): string {
 
 /** The weights behind a name from the catalogue, a `.gguf` path or a hub name. Undefined for any other name. */
 export function findWeights(name: string): Weights | undefined {
-  const checkpoint = CHECKPOINTS.get(name.toLowerCase());
+  const isTrained = name.toLowerCase() === "embedded";
+  const checkpoint = CHECKPOINTS.get(isTrained ? "embedded:base" : name.toLowerCase());
+  if (checkpoint && isTrained) return withAdapter(published(checkpoint), COURSE_ADAPTER, COURSE_MIN_CONFIDENCE);
   if (checkpoint) return published(checkpoint);
   if (name.startsWith("hf:")) return onHub(name);
   if (/\.gguf$/i.test(name)) return onDisk(name);
   // Hosted models have names such as openai/gpt-oss-120b too, so without `hf:` the name must point to a GGUF file.
   return /^[\w.-]+\/[\w.-]+(:\w+)?$/.test(name) && /gguf|:(I?Q|B?F)\d/i.test(name) ? onHub(`hf:${name}`) : undefined;
+}
+
+export function withAdapter(weights: Weights, path: string, minConfidence?: number): Weights {
+  const hash = createHash("sha256").update(readFileSync(path)).digest("hex").slice(0, 8);
+  return { ...weights, name: `${weights.name}+${hash}`, adapter: { path, hash, minConfidence } };
 }
 
 function published(checkpoint: Checkpoint): Weights {

@@ -57,6 +57,11 @@ export function readUsage(completion: Fields): Usage {
   return { inputTokens, outputTokens: Math.max(count("completion_tokens"), count("total_tokens") - inputTokens) };
 }
 
+export function readConfidence(completion: Fields): Pick<Reply, "confidence"> {
+  const { confidence } = fieldsOf(objectsOf(completion.choices)[0]?.message);
+  return typeof confidence === "number" ? { confidence } : {};
+}
+
 function mistake(fault: Fault, summary: string): Failure {
   return { kind: "bad_generation", fault, summary, error: {} };
 }

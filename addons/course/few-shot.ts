@@ -1,0 +1,68 @@
+// The prompt that the notebooks write for the base model, in the library's types, so that the two can be compared.
+import { quoteName, quoteValue } from "../../engine/sql/index.js";
+import { type Column, distinctValues, type NamedValue, type Table, valuesIn } from "../../engine/table/index.js";
+import { type Analyst, type Briefing, valuesText } from "../../lib/analyst.js";
+import { exampleTurns } from "../../lib/examples.js";
+import { clip, isFinding } from "../../lib/finding.js";
+import { shownName } from "../../lib/summary.js";
+import type { Message, Tool } from "../../lib/types.js";
+import { EXAMPLES } from "./examples.js";
+
+const INSTRUCTIONS = `You answer questions about a table. Get every figure from a tool.
+End with one line: "Final answer: " and then a bare number, name or ISO date; yes or no; a JSON list; table, when the last query's result is the answer; or cannot answer, when the table does not record what is asked.`;
+
+/** The analyst with stage 2's prompt and its limit of four steps. With `checks`, its tools also make stage 4's check. */
+export function fewShot(analyst: Analyst, { checks = false } = {}): Analyst {
+  const brief = ({ model, table, tools, limits, price, instructions }: Analyst, question: string): Briefing => {
+    const values = valuesIn(table, question);
+    const usable = EXAMPLES.filter(({ calls = [] }) =>
+      calls.every(({ tool }) => tools.some(({ name }) => name === tool)),
+    );
+    const summary: Message = {
+      role: "user",
+      content: [shortSummary(table), instructions].filter(Boolean).join("\n\n"),
+    };
+    const examples = [...exampleTurns(usable), summary];
+    const given = checks ? tools.map((tool) => withCheck(tool, values)) : tools;
+    return {
+      agent: { name: "analyst", model, tools: given, limits, price, instructions: INSTRUCTIONS, examples },
+      // Without the word "none", the base model makes a filter up.
+      prompt: `${question}\nValues: ${valuesText(table, values) || "none"}`,
+    };
+  };
+  return { ...analyst, brief, limits: { maxSteps: 4, deadlineMs: 600_000 } };
+}
+
+/** Each column with its two commonest values. */
+export function shortSummary(table: Table): string {
+  const lines = table.columns.map((column) => {
+    const type = column.type === "number" ? "NUMERIC" : column.type.toUpperCase();
+    return `${shownName(table, column)} ${type},${samples(table, column)}`;
+  });
+  return ["CREATE TABLE data (", ...lines, ")"].join("\n");
+}
+
+function samples(table: Table, column: Column): string {
+  const { type, distinct } = column;
+  if (type === "boolean" || distinct === 0 || (type === "number" && distinct > 2)) return "";
+  const shown = distinctValues(table, column)
+    .slice(0, 2)
+    .map(({ value }) => quoteValue(typeof value === "string" ? clip(value, 30) : value));
+  return ` -- ${[...shown, ...(distinct > 2 ? ["..."] : [])].join(", ")}`;
+}
+
+/** Adds a hint to a result when the question names a value in a column that the query never reads. */
+function withCheck(tool: Tool, values: NamedValue[]): Tool {
+  return {
+    ...tool,
+    async run(args, context) {
+      const finding = await tool.run(args, context);
+      if (!isFinding(finding) || finding.used.columns.length === 0) return finding;
+      const read = values.filter(({ column }) => finding.used.columns.includes(column.name));
+      const ignored = values.find(({ value }) => !read.some((other) => other.value === value));
+      if (!ignored) return finding;
+      const filter = `${quoteName(ignored.column.name)} = ${quoteValue(ignored.value)}`;
+      return { ...finding, hints: [`The question is about ${filter}. Query again with it.`] };
+    },
+  };
+}
