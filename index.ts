@@ -6,14 +6,14 @@ export type { Check, CheckedQuery } from "./addons/coach/checked-query.js";
 export { type Coach, FULL_COACH } from "./addons/coach/index.js";
 export type { Mentions } from "./addons/coach/mentions.js";
 export type { Shape } from "./addons/coach/shape.js";
-export { type DatabaseOptions, loadDatabase } from "./addons/duckdb/index.js";
 export * from "./addons/evaluation/index.js";
 export * from "./addons/mcp/index.js";
 export * from "./addons/models/index.js";
 export * from "./addons/production/index.js";
 export { InputError } from "./engine/errors.js";
 export type { JsonSchema } from "./engine/schema/plain-schema.js";
-export { type QueryFacts, type QueryResult, query } from "./engine/sql/index.js";
+export { type DatabaseOptions, loadDatabase } from "./engine/sql/duckdb/open.js";
+export { type QueryResult, query } from "./engine/sql/index.js";
 export type { NamedValue } from "./engine/table/index.js";
 export {
   type Cell,
@@ -26,7 +26,7 @@ export {
   type Table,
   tableFromRecords,
 } from "./engine/table/index.js";
-export type { Database, SqlResult } from "./engine/table/types.js";
+export type { Database, Remark, SqlResult } from "./engine/table/types.js";
 export type { TableAgent } from "./lib/analyst.js";
 export type { AnswerValue, ResultTable } from "./lib/answer.js";
 export { DEFAULT_LIMITS, PRICES } from "./lib/budget.js";

@@ -2,6 +2,8 @@ export const MONTHS = "January February March April May June July August Septemb
   " ",
 );
 
+export const WEEKDAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split(" ");
+
 /** Each word's index is its value. */
 export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 

@@ -51,7 +51,7 @@ export function briefing(
   const named = values.map(({ column, value }) => `${shownName(table, column)} = ${quoteValue(value)}`).join(", ");
 
   if (!examples) {
-    const advice = [INSTRUCTIONS, ADVICE, ...(table.database ? [] : [DIALECT]), duplicatesText(table)].join("\n");
+    const advice = [INSTRUCTIONS, ADVICE, DIALECT, duplicatesText(table)].join("\n");
     const instructions = `${advice}\n\n${aboutTheData(analyst, asked, COLUMNS_SHOWN)}`;
     return { ...asked, agent: { ...agent, instructions }, prompt: named ? `${question}\nValues: ${named}` : question };
   }
@@ -75,7 +75,7 @@ function aboutTheData(
   columnsShown: number,
 ): string {
   const summary = describeTable(table, relevantColumns(table, `${earlier} ${question}`, values, columnsShown));
-  return [summary, ...describeOtherTables(table), table.database?.dialect, instructions].filter(Boolean).join("\n\n");
+  return [summary, ...describeOtherTables(table), instructions].filter(Boolean).join("\n\n");
 }
 
 function duplicatesText({ asIs, isSample, duplicates: { rows, dropped } }: Table): string {

@@ -28,10 +28,12 @@ export function isFinding(value: unknown): value is Finding {
 }
 
 /** A finding as the model reads it. The notes come first: a small model copies the last figure that it saw. */
-export function findingText({ columns, rows, total, notes, background = [], hints }: Finding): string {
+export function findingText({ columns, rows, total, remarks: found, hints }: Finding): string {
   const shown = rows.slice(0, ROWS_SHOWN).map((row) => row.map(cellText).join(" | "));
   const cut = total > shown.length ? [`these are the first ${shown.length} of ${total} rows.`] : [];
-  const remarks = [...notes.filter((note) => !background.includes(note)), ...cut].map((note) => `Note: ${note}`);
+  const remarks = [...found.flatMap(({ text, isBackground }) => (isBackground ? [] : text)), ...cut].map(
+    (note) => `Note: ${note}`,
+  );
   const body =
     total === 0 ? "no rows" : columns.length === 1 ? shown.join(", ") : [columns.join(" | "), ...shown].join("\n");
   return [...remarks, remarks.length > 0 ? `Result: ${body}` : body, ...hints.map((hint) => `Check: ${hint}`)].join(

@@ -13,7 +13,7 @@ export async function mcpCommand(file: string, flags: TableFlags): Promise<void>
   const instructions = [
     `These tools answer questions about a table of ${counted(table.rows, "row")}. Get every figure from a tool.`,
     "A result may have notes about the data. Pass on any note that affects the answer.",
-    table.database?.dialect ?? DIALECT,
+    DIALECT,
     describeTable(table, table.columns.slice(0, COLUMNS_SHOWN)),
     ...describeOtherTables(table),
   ].join("\n");

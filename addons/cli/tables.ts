@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { InputError } from "../../engine/errors.js";
+import { type DatabaseOptions, loadDatabase, openFiles } from "../../engine/sql/duckdb/open.js";
 import { query } from "../../engine/sql/index.js";
-import { type LoadOptions, loadTable, type Table } from "../../engine/table/index.js";
+import type { LoadOptions, Table } from "../../engine/table/index.js";
 import type { SqlResult } from "../../engine/table/types.js";
 import { printable } from "../../engine/text.js";
-import { type DatabaseOptions, formatOf, loadDatabase, queryFiles } from "../duckdb/index.js";
 import { csvText } from "../storage/csv.js";
 import { CLEAN_UP_TO_MB, type EngineFlags, type TableFlags } from "./flags.js";
 import { noteLines, print, showStatus } from "./output.js";
@@ -41,24 +40,22 @@ function databaseOptions(flags: Flags): DatabaseOptions & { tables: Record<strin
     tables: Object.fromEntries(tables),
     cleanUpToMb: flags.engine && !flags.clean ? CLEAN_UP_TO_MB : undefined,
     memoryLimitMb: flags.memoryLimit,
+    engine: flags.engine,
   };
 }
 
-async function needsDuckDb(file: string, { engine, table }: EngineFlags): Promise<boolean> {
-  return Boolean(engine ?? table) || (await formatOf(file)) === "parquet";
-}
-
-export async function openTable(file: string, flags: Flags): Promise<Table> {
+/** The options for all the files. A load that takes long shows its progress. */
+function openingOptions(flags: Flags): DatabaseOptions {
   const started = performance.now();
   const onProgress = (fraction: number): void => {
     const isUnderWay = fraction > 0 && fraction < 1;
     if (isUnderWay && performance.now() - started > QUIET_MS) showStatus("Reading the file", fraction);
   };
-  if (await needsDuckDb(file, flags)) return loadDatabase(file, { ...databaseOptions(flags), onProgress });
-  return loadTable(file, { ...readingOptions(flags), onProgress }).catch(async (error) => {
-    if (error?.kind !== "too_large" || !(await formatOf(file))) throw error;
-    throw new InputError(error.kind, `${error.message} Or add --engine duckdb, which reads larger files.`);
-  });
+  return { ...databaseOptions(flags), onProgress };
+}
+
+export function openTable(file: string, flags: Flags): Promise<Table> {
+  return loadDatabase(file, openingOptions(flags));
 }
 
 /** A chat's default key. Earlier answers hold figures, so it changes when any file does, or is read another way. */
@@ -78,13 +75,11 @@ export function printCsv({ columns, rows, notes }: Pick<SqlResult, "columns" | "
 }
 
 export async function queryCommand(file: string, sql: string, flags: Flags & { csv?: boolean }): Promise<void> {
-  const { columns, rows, notes, used } = (await needsDuckDb(file, flags))
-    ? await queryFiles(file, sql, databaseOptions(flags))
-    : await query(await openTable(file, flags), sql);
+  const { columns, rows, notes, remarks, used, verbs } = await query(await openFiles(file, openingOptions(flags)), sql);
   if (flags.csv) return printCsv({ columns, rows, notes });
   // Measuring the width of text takes time to load, and JSON has no need of it.
   const table = flags.json ? "" : (await import("../display/text-table.js")).textTable(columns, rows);
-  print(flags, { columns, rows, notes, used }, () =>
+  print(flags, { columns, rows, notes, remarks, used, verbs }, () =>
     [table, ...(notes.length > 0 ? ["", ...noteLines(notes)] : [])].join("\n"),
   );
 }

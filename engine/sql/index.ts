@@ -1,15 +1,14 @@
-import type { Table } from "../table/types.js";
+import type { SqlResult, Table } from "../table/types.js";
 import { mistake } from "./mistakes.js";
-import type { QueryResult } from "./query.js";
 
-export type { Clause, Condition, QueryFacts } from "./facts.js";
-export type { QueryResult } from "./query.js";
 export { quoteName, quoteValue } from "./quote.js";
 
-/** What a model needs to know about the SQL that `query` runs when a table has no `database`. */
+export type QueryResult = SqlResult;
+
+/** What a model needs to know about the SQL that `query` runs. */
 export const DIALECT =
-  "Write one PostgreSQL-style SELECT on the one table; WITH, subqueries, UNION, CASE, FILTER, window functions, MEDIAN, STDDEV, CORR, STRFTIME, DATE_TRUNC and DATE_DIFF work, and 7 / 2 is 3.5. " +
-  "JOIN, QUALIFY, ROLLUP, RANGE with a distance, regular expressions and the current date are refused.";
+  "Write one SELECT in DuckDB's SQL; JOIN, WITH, subqueries, FILTER, window functions, MEDIAN, STRFTIME, DATE_TRUNC and DATE_DIFF work. " +
+  "Only the listed tables can be read, 7 / 2 is 3.5, and division by zero gives NULL.";
 
 /**
  * Runs one SELECT on a table, which the query calls `data`. A mistake throws an `InputError` that says how to correct it.
@@ -18,8 +17,8 @@ export const DIALECT =
  */
 export async function query(table: Table, sql: string, signal?: AbortSignal): Promise<QueryResult> {
   signal?.throwIfAborted();
-  if (table.database) return table.database.query(sql, signal);
-  if (table.isSample) mistake("This table holds only its first rows. Query it by name, through the table data.");
+  if (table.isSample && !table.database)
+    mistake("This table holds only its first rows. Query it by name, through the table data.");
   const { runQuery } = await import("./query.js");
   return runQuery(table, sql, signal);
 }

@@ -1,67 +1,46 @@
-import { InputError } from "../errors.js";
-import type { Cell, SqlResult, Table } from "../table/types.js";
-import { duplicateNote } from "./duplicates.js";
-import { factsOf, type QueryFacts } from "./facts.js";
-import { interruptible } from "./interrupt.js";
-import { Budget } from "./limits.js";
-import { notesFor } from "./notes.js";
-import { type Parsed, parse } from "./parse.js";
-import { planQuery } from "./statement.js";
-import { Trace } from "./trace.js";
+// A query's way: parse it, apply the dialect, run it on one of the two engines, and find the notes that bear on it.
+import type { Remark, SqlResult, Table } from "../table/types.js";
+import { bindQuery } from "./dialect/select.js";
+import { sessionOf } from "./duckdb/session.js";
+import { runVerbatim } from "./duckdb/verbatim.js";
+import { Evidence } from "./notes/evidence.js";
+import { notesOn, notesOnVerbatim } from "./notes/index.js";
+import { parse } from "./parse/select.js";
+import { Tokens, Unparsed } from "./parse/tokens.js";
+import { runSelect } from "./run.js";
+import type { NamedTable, RunOptions } from "./tree.js";
 
-export interface QueryResult extends SqlResult {
-  /** What the query reads, compares, aggregates and sorts by. */
-  facts?: QueryFacts;
-  /** Those of the notes that only say how the file was read, and could not change a model's answer. */
-  background?: string[];
+export async function runQuery(data: Table, sql: string, signal?: AbortSignal): Promise<SqlResult> {
+  const tables = [{ name: "data", table: data }, ...(data.database?.tables ?? [])];
+  const tokens = new Tokens(
+    sql,
+    tables.flatMap(({ table }) => table.columns.map(({ name }) => name)),
+  );
+  const result = await inDialect(data, tokens, tables, signal).catch(async (error) => {
+    const found = error instanceof Unparsed && (await runVerbatim(tokens, tables, sessionOf(data), signal));
+    if (!found) throw error;
+    return { columns: found.columns, rows: found.rows, ...notesOnVerbatim(found.read, found.rows, tables) };
+  });
+  return { ...result, notes: result.remarks.map(({ text }) => text) };
 }
 
-export async function runQuery(table: Table, sql: string, signal?: AbortSignal): Promise<QueryResult> {
-  const parsed = await parse(sql, table);
-  return signal ? interruptible(() => resultOf(table, parsed), signal) : resultOf(table, parsed);
+async function inDialect(
+  data: Table,
+  tokens: Tokens,
+  tables: NamedTable[],
+  signal?: AbortSignal,
+): Promise<Omit<SqlResult, "notes">> {
+  const { select, names, remarks } = bindQuery(parse(tokens), tables);
+  const options: RunOptions = { dropsDuplicates: (table) => table.duplicates.dropped, signal };
+  const whileRunning = new Set<Remark>();
+  const result = await runSelect(select, data, {
+    ...options,
+    onDivisionByZero: () => whileRunning.add(DIVISION_BY_ZERO),
+  });
+  const evidence = new Evidence(select, result.rows, tables, (other, changes) =>
+    runSelect(other, data, { ...options, ...changes }),
+  );
+  return { columns: names, ...result, ...(await notesOn(evidence, [...remarks, ...whileRunning])) };
 }
 
-function resultOf(table: Table, parsed: Parsed): QueryResult {
-  const { dropped, rows: duplicates } = table.duplicates;
-  const { columns, rows, trace } = execute(table, parsed, dropped);
-  const selectedDuplicates = duplicates.filter((row) => trace.selected.has(row));
-
-  const facts = factsOf(table, parsed.select);
-  const notes: string[] = [];
-  if (rows.length === 0 || trace.emptyAggregates.has(parsed.select)) notes.push("no rows matched");
-  else if (trace.emptyAggregates.size > 0) notes.push("no rows matched in one part of the query");
-  const found = table.asIs ? undefined : notesFor({ table, facts, trace, rows });
-  notes.push(...(found?.notes ?? []));
-  if (!table.asIs && selectedDuplicates.length > 0) {
-    // This note comes first, because a small model may take its figure for the answer if it is next to the result.
-    notes.unshift(...duplicateNote(selectedDuplicates, dropped, rows, rowsIfPossible(table, parsed, !dropped)));
-  }
-
-  const used = {
-    columns: table.columns.filter((column) => trace.columns.has(column)).map((column) => column.name),
-    rows: trace.selected.size - (dropped ? selectedDuplicates.length : 0),
-    skipped: trace.skipped.size,
-  };
-  return { columns, rows, notes, background: found?.background, facts, used };
-}
-
-function execute(
-  table: Table,
-  parsed: Parsed,
-  dropDuplicates: boolean,
-): { columns: string[]; rows: Cell[][]; trace: Trace } {
-  const trace = new Trace(table.data.totalRows());
-  const hiddenRows = new Set(dropDuplicates ? table.duplicates.rows : []);
-  const plan = planQuery({ table, parsed, trace, hiddenRows, budget: new Budget(table.rows) });
-  return { columns: plan.fields.map((field) => field.name), rows: plan.run().rows, trace };
-}
-
-/** The query can fail on the other rows alone, as when a duplicate gives a subquery a second row. */
-function rowsIfPossible(table: Table, parsed: Parsed, dropDuplicates: boolean): Cell[][] | undefined {
-  try {
-    return execute(table, parsed, dropDuplicates).rows;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
+const DIVISION_BY_ZERO: Remark = { kind: "division_by_zero", text: "A division by zero gave NULL." };

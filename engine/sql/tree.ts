@@ -1,71 +1,156 @@
-import type { ColumnRef, FuncCall, Node, SelectStmt } from "libpg-query";
-import type { Cell } from "../table/types.js";
-import { mistake } from "./mistakes.js";
+// A query once the dialect is applied: every name is looked up, every value has a type, and every conversion is
+// written out. Both engines run this tree, and the notes read it.
+import type { Cell, Column, Table } from "../table/types.js";
+import { checkLimit } from "./limits.js";
+import type { Modifiers, SortKey } from "./parse/syntax.js";
 
-type Merged<U> = (U extends unknown ? (part: U) => void : never) extends (all: infer All) => void ? All : never;
+/** `unknown` is any type that only DuckDB knows, such as an interval or a list. */
+export type Type = "integer" | "number" | "text" | "date" | "timestamp" | "boolean" | "null" | "unknown";
 
-/** The parser wraps each node in its kind, as in `{ FuncCall: … }`. This maps a kind to what it wraps. */
-export type Nodes = Merged<Node>;
-
-export function unwrap<Kind extends keyof Nodes>(node: Node | undefined, kind: Kind): Nodes[Kind] | undefined {
-  return (node as Partial<Nodes> | undefined)?.[kind];
+export interface NamedTable {
+  name: string;
+  table: Table;
 }
 
-export function unwrapAll<Kind extends keyof Nodes>(nodes: Node[] | undefined, kind: Kind): Nodes[Kind][] {
-  return (nodes ?? []).flatMap((node) => unwrap(node, kind) ?? []) as Nodes[Kind][];
+interface Typed {
+  type: Type;
+  /** The query's own words for it. */
+  text?: string;
 }
 
-export function selectOf(node: Node | undefined): SelectStmt {
-  return unwrap(node, "SelectStmt") ?? mistake("Expected a SELECT.");
+export interface Literal extends Typed {
+  kind: "literal";
+  value: Cell;
+  /** Set on a midnight that the query wrote as a plain date. */
+  isDay?: boolean;
 }
 
-export function namesOf(nodes: Node[] | undefined): string[] {
-  return unwrapAll(nodes, "String").map((part) => part.sval ?? "");
+/** A column of a source. */
+export interface Field extends Typed {
+  kind: "field";
+  source: Source;
+  /** `position` is the row's place in its source, from 1. */
+  index: number | "position";
+  name: string;
+  /** The table's column whose values these are. */
+  stored?: NamedTable & { column: Column };
+  /** Set if it may be NULL because the file lacks a value. `rowid` tells in which of the table's records. */
+  gaps?: NamedTable & { rowid: Field };
 }
 
-export function lastName(nodes: Node[] | undefined): string {
-  return namesOf(nodes).at(-1) ?? "";
+export interface Call extends Typed, Modifiers<Expr> {
+  kind: "call";
+  name: string;
+  args: Expr[];
+  isAggregate?: boolean;
+  /** Set on an aggregate that the dialect added for a bare column. */
+  isImplied?: boolean;
+  /** For `fail`, which stops the query if its argument is not NULL: the message for that value. */
+  explain?: (value: string) => string;
+  /** The operations in it. An operand that is used twice counts twice. */
+  size: number;
 }
 
-export function functionName(call: FuncCall): string {
-  return lastName(call.funcname).toLowerCase();
+export interface Subquery extends Typed {
+  kind: "subquery";
+  select: Select;
 }
 
-export function isStar(reference: ColumnRef | undefined): boolean {
-  return unwrapAll(reference?.fields, "A_Star").length > 0;
+export type Expr = Literal | Field | Call | Subquery;
+
+export type Relation =
+  | ({ kind: "table" } & NamedTable)
+  | { kind: "select"; select: Select }
+  | { kind: "set"; operator: string; left: Select; right: Select }
+  | { kind: "function"; call: Call };
+
+/** One item of a FROM. */
+export interface Source {
+  id: number;
+  relation: Relation;
+  join?: string;
+  on?: Expr;
 }
 
-/** The name, if the node is a name alone. */
-export function bareName(node: Node | undefined): string | undefined {
-  const fields = unwrap(node, "ColumnRef")?.fields;
-  return fields?.length === 1 ? namesOf(fields)[0] : undefined;
+export interface Select {
+  from: Source[];
+  where?: Expr;
+  /** Set, though perhaps empty, if the rows are grouped. */
+  groupBy?: Expr[];
+  having?: Expr;
+  qualify?: Expr;
+  targets: Expr[];
+  distinctOn?: Expr[];
+  orderBy: SortKey<Expr>[];
+  /** Further sort keys, which keep the file's order wherever ORDER BY leaves it open. Arquero keeps it by itself. */
+  fileOrder: Expr[];
+  limit?: Expr;
+  offset?: Expr;
+  /** Set on a SELECT that the dialect added. */
+  isImplied?: boolean;
 }
 
-/** The value, if the node is a literal. The parser leaves out zero and false. */
-export function literalOf(node: Node | undefined): Cell | undefined {
-  const constant = unwrap(node, "A_Const");
-  if (constant?.ival) return constant.ival.ival ?? 0;
-  if (constant?.fval) return Number(constant.fval.fval);
-  if (constant?.sval) return constant.sval.sval ?? "";
-  if (constant?.boolval) return constant.boolval.boolval ?? false;
-  return constant?.isnull ? null : undefined;
+/** What an engine is told for one run. */
+export interface RunOptions {
+  /** Whether a table's duplicate rows are left out. */
+  dropsDuplicates(table: Table): boolean;
+  onDivisionByZero?: () => void;
+  signal?: AbortSignal;
 }
 
-export const POSITION_KEY = /location$|^rexpr_list_/;
+export function literal(value: Cell, type = typeOfValue(value)): Literal {
+  return { kind: "literal", value, type };
+}
 
-/** Equal for two expressions that differ only in where they stand, or in what `identify` ignores of their names. */
-export function fingerprint(node: Node, identify = (reference: ColumnRef): unknown => reference): string {
-  return JSON.stringify(node, (key, value) => {
-    if (key === "ColumnRef") return identify(value);
-    return POSITION_KEY.test(key) ? undefined : value;
+function typeOfValue(value: Cell): Type {
+  if (typeof value === "number") return Number.isSafeInteger(value) ? "integer" : "number";
+  return value === null ? "null" : typeof value === "string" ? "text" : "boolean";
+}
+
+export function call(name: string, type: Type, ...args: Expr[]): Call {
+  const size = args.reduce((sum, arg) => sum + (arg.kind === "call" ? arg.size : 1), 1);
+  checkLimit("operations", size);
+  return { kind: "call", name, type, args, size };
+}
+
+export const test = (name: string, ...args: Expr[]): Call => call(name, "boolean", ...args);
+export const isPresent = (value: Expr): Call => test("not", test("is null", value));
+
+export function aggregate(name: string, type: Type, ...args: Expr[]): Call {
+  return { ...call(name, type, ...args), isAggregate: true };
+}
+
+/** `value` where the condition holds, and otherwise NULL. */
+export function when(condition: Expr, value: Expr): Call {
+  return call("case", value.type, condition, value, literal(null));
+}
+
+export function allOf(...conditions: (Expr | undefined)[]): Expr | undefined {
+  const given = conditions.filter((condition) => condition !== undefined);
+  return given.length > 1 ? test("and", ...given) : given[0];
+}
+
+export function positionIn(source: Source): Field {
+  return { kind: "field", source, index: "position", name: "", type: "integer" };
+}
+
+/** The arguments, if the expression is a call to one of these functions; otherwise none. */
+export function argumentsOf(expr: Expr | undefined, ...names: string[]): Expr[] {
+  return expr?.kind === "call" && names.includes(expr.name) ? expr.args : [];
+}
+
+export function literalValue(expr: Expr | undefined): Cell | undefined {
+  return expr?.kind === "literal" ? expr.value : undefined;
+}
+
+export function storedIn(expr: Expr | undefined): Field["stored"] {
+  return expr?.kind === "field" ? expr.stored : undefined;
+}
+
+/** Equal for two expressions that compute the same thing, however they were written. */
+export function fingerprint(expr: Expr): string {
+  return JSON.stringify(expr, (key, value) => {
+    if (value?.kind === "field") return [value.source.id, value.index];
+    return key === "text" || key === "table" || value === false ? undefined : value;
   });
-}
-
-/** Every node of a kind at or under `root`, in the order written. */
-export function findAll<Kind extends keyof Nodes>(root: unknown, kind: Kind, found: Nodes[Kind][] = []): Nodes[Kind][] {
-  for (const [key, child] of Object.entries(typeof root === "object" && root !== null ? root : {})) {
-    if (key === kind) found.push(child);
-    findAll(child, kind, found);
-  }
-  return found;
 }

@@ -60,26 +60,56 @@ export interface Table {
   notes: Note[];
   /** Set on a table that was read with no cleaning. A query must then match its spellings exactly. */
   asIs?: boolean;
-  /** Set when another engine holds the table. `query` then runs there. */
+  /** Set by `loadDatabase`: the tables that a query can read beside this one. */
   database?: Database;
   /** Set when `data` and `frame` hold only the first rows. `rows`, the columns' counts and queries cover them all. */
   isSample?: boolean;
 }
 
-/** A SQL engine that holds a table as `data`, and perhaps others beside it. */
 export interface Database {
-  /** What a model needs to know about this engine's SQL, in a sentence or two. */
-  dialect: string;
   /** The tables beside `data`. */
   tables: { name: string; table: Table }[];
-  query(sql: string, signal?: AbortSignal): Promise<SqlResult>;
+  /** Set to run ordinary queries on DuckDB too. */
+  engine?: "duckdb";
+}
+
+/** A note on a result: one of the table's own that bears on it, or one about the query. */
+export interface Remark {
+  kind:
+    | NoteKind
+    | "no_rows"
+    | "respelled"
+    | "absent_value"
+    | "verbatim"
+    | "division_by_zero"
+    | "tie"
+    | "equals_null"
+    | "calendar_names"
+    | "day_and_month"
+    | "midnight"
+    | "repeated_by_join"
+    | "unmatched_by_join"
+    | "not_in_missing"
+    | "unfloored_bands"
+    | "missing_in_else"
+    | "iso_week"
+    | "boundaries_crossed"
+    | "times_as_days"
+    | "percent_scale";
+  text: string;
+  /** Set if it only says how the file was read. It is for the user: a model could do nothing about it. */
+  isBackground?: boolean;
 }
 
 export interface SqlResult {
   columns: string[];
   rows: Cell[][];
-  /** The notes that are relevant to this result. */
+  /** The text of each of the remarks. */
   notes: string[];
+  /** What bears on this result, each with its kind. */
+  remarks: Remark[];
+  /** Arquero's verbs that made the result, in order. Absent if DuckDB made it. */
+  verbs?: string[];
   used: {
     /** The table's columns that the query reads, in the table's order. */
     columns: string[];
@@ -87,7 +117,7 @@ export interface SqlResult {
     rows: number;
     /** Of those, the ones that an aggregate left out for a missing value. */
     skipped: number;
-    /** Set when the engine counts neither. Both are then 0, and must not be shown. */
+    /** Set when neither was counted, as in a file that DuckDB reads directly. Both are then 0. */
     uncounted?: boolean;
   };
 }

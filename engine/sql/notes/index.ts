@@ -1,0 +1,77 @@
+import type { Cell, Column, Remark, SqlResult } from "../../table/types.js";
+import { literal, type NamedTable } from "../tree.js";
+import { duplicateNotes } from "./duplicates.js";
+import { type Evidence, probe, remarkOn } from "./evidence.js";
+import { gapNotes } from "./gaps.js";
+import { joinNotes } from "./joins.js";
+import { pitfallNotes } from "./pitfalls.js";
+import { readingsOf } from "./reading.js";
+import { tableNotes } from "./table-notes.js";
+
+type Noted = Pick<SqlResult, "remarks" | "used">;
+
+const NO_ROWS: Remark = { kind: "no_rows", text: "no rows matched" };
+
+/** All that bears on a result. `found` is what came up while the query was read and run. */
+export async function notesOn(evidence: Evidence, found: Remark[]): Promise<Noted> {
+  const { tables } = evidence;
+  const readings = await readingsOf(evidence);
+  const gaps = await gapNotes(evidence);
+  const empty = await emptyNotes(evidence);
+  const all = [
+    // These come first, because a small model may take their figure for the answer if it is next to the result.
+    ...(await duplicateNotes(evidence, readings)),
+    ...empty,
+    ...found,
+    ...(await pitfallNotes(evidence)),
+    ...(await joinNotes(evidence)),
+    ...gaps.remarks,
+    ...readings.flatMap((reading) => tableNotes(reading, evidence)),
+  ];
+  const remarks = tables[0]?.table.asIs ? empty : [...new Map(all.map((each) => [each.text, each])).values()];
+  const columns = namesOf(readings);
+  if (readings.some(({ table }) => table.isSample))
+    return { remarks, used: { columns, rows: 0, skipped: 0, uncounted: true } };
+  return {
+    remarks,
+    used: { columns, rows: readings.reduce((sum, { count }) => sum + count, 0), skipped: gaps.skipped },
+  };
+}
+
+/** A COUNT of 0 or a SUM of NULL over no rows could be misread. */
+async function emptyNotes(evidence: Evidence): Promise<Remark[]> {
+  if (evidence.rows.length === 0) return [NO_ROWS];
+  for (const select of evidence.separable.toReversed()) {
+    const isTop = select === evidence.select;
+    // A result with groups has rows behind it.
+    if (!select.groupBy || select.isImplied || (isTop && select.groupBy.length > 0)) continue;
+    if (await evidence.finds(probe(select, select.where, literal(1)))) continue;
+    return [isTop ? NO_ROWS : { ...NO_ROWS, text: "no rows matched in one part of the query" }];
+  }
+  return [];
+}
+
+function namesOf(read: { columns: Column[] }[]): string[] {
+  return [...new Set(read.flatMap(({ columns }) => columns.map(({ name }) => name)))];
+}
+
+/** Of a query that ran as written, only the columns are known, so the tables' notes are chosen by those. */
+export function notesOnVerbatim(
+  read: (NamedTable & { columns: Column[] })[],
+  rows: Cell[][],
+  tables: NamedTable[],
+): Noted {
+  const remarks: Remark[] = rows.length === 0 ? [NO_ROWS] : [];
+  if (read.length > 0) {
+    const text =
+      "DuckDB ran this rare syntax as written: text must match exactly, and sums may be off in their last digits.";
+    remarks.push({ kind: "verbatim", text });
+  }
+  for (const each of read) {
+    const bearing = each.table.notes.filter(
+      ({ columns }) => columns.length === 0 || each.columns.some(({ name }) => name === columns[0]),
+    );
+    remarks.push(...bearing.map((note) => remarkOn(each, tables, note)));
+  }
+  return { remarks, used: { columns: namesOf(read), rows: 0, skipped: 0, uncounted: true } };
+}
