@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
-import { compareWithDuckDb, QUERIES_PER_TABLE } from "./fuzz/compare.js";
+import { compareEngines, QUERIES_PER_TABLE } from "./fuzz/compare.js";
 
-test("random queries on random tables give what DuckDB gives", async () => {
-  const seeds = Array.from({ length: 12 }, (_, seed) => seed);
-  const { agreed, withValues, disagreed } = await compareWithDuckDb(seeds);
+test("random queries on random tables give the same on Arquero and on DuckDB", async () => {
+  const seeds = Array.from({ length: 5 }, (_, seed) => seed);
+  const { onArquero, disagreed } = await compareEngines(seeds);
   expect(disagreed).toEqual([]);
-  expect(agreed).toBeGreaterThan(seeds.length * QUERIES_PER_TABLE * 0.98);
-  expect(withValues).toBeGreaterThan(agreed / 2);
-});
+  expect(onArquero).toBeGreaterThan((seeds.length * QUERIES_PER_TABLE) / 3);
+}, 120_000);

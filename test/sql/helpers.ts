@@ -9,3 +9,8 @@ export function shops(options?: LoadOptions): Promise<Table> {
 export async function rowsOf(table: Table, sql: string): Promise<Cell[][]> {
   return (await query(table, sql)).rows;
 }
+
+/** The same table, with even its ordinary queries run on DuckDB. */
+export function onDuckDb(table: Table): Table {
+  return { ...table, database: { tables: [], engine: "duckdb" } };
+}

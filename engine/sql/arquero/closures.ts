@@ -1,5 +1,6 @@
 // Turns an expression into a function of one row, for Arquero's `filter` and `derive`.
 import type { Cell } from "../../table/types.js";
+import { readColumn } from "../columns.js";
 import { checkLimit } from "../limits.js";
 import { lookUp, mistake } from "../mistakes.js";
 import { type Call, type Expr, fingerprint, literalValue, type RunOptions } from "../tree.js";
@@ -7,7 +8,8 @@ import { asTimestamp, likeTest, readNumber, readTimestamp } from "../values.js";
 import { DATE_PARTS, daysBetween, isCommonFormat, startOf, strftime } from "./dates.js";
 import { round, tidy } from "./numbers.js";
 
-export type Row = Record<string, Cell | undefined>;
+/** `row` is its number in the stored table. The rest are the columns that verbs have added. */
+export type Row = { row: number } & Record<string, Cell | undefined>;
 type Closure = (row: Row) => Cell;
 
 // biome-ignore lint/suspicious/noExplicitAny: the dialect has already given each argument the type that its function takes
@@ -101,9 +103,13 @@ export function hasClosure({ name, args }: Call): boolean {
   return isKnown && (lookUp(IS_COMMON, name)?.(args.map(literalValue)) ?? true);
 }
 
-/** `names` gives the column that holds an expression, by its fingerprint. Every field has one. */
+/** `names` gives the column that holds an expression, by its fingerprint. */
 export function compile(expr: Expr, names: Map<string, string>, options: RunOptions): Closure {
   if (expr.kind === "literal") return () => expr.value;
+  if (expr.kind === "field") {
+    const cells = expr.stored && readColumn(expr.stored.table, expr.stored.column).cells;
+    return cells ? ({ row }) => cells.at(row) ?? null : ({ row }) => row + 1;
+  }
   const column = names.get(fingerprint(expr)) ?? "";
   if (column || expr.kind !== "call") return (row) => row[column] ?? null;
   const args = expr.args.map((arg) => compile(arg, names, options));

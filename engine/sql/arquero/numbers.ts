@@ -23,14 +23,22 @@ export function round(value: number): number {
   return value < 0 ? 0 - Math.round(-value) : Math.round(value);
 }
 
-/** Neumaier's summation, which keeps what each addition loses. */
-export function sum(values: number[]): number | null {
-  let [total, lost, size] = [0, 0, 0];
-  for (const value of values) {
-    const next = total + value;
-    lost += Math.abs(total) >= Math.abs(value) ? total - next + value : value - next + total;
-    total = next;
-    size += Math.abs(value);
+/** A running total by Neumaier's method, which keeps what each addition loses. */
+export class Total {
+  count = 0;
+  private total = 0;
+  private lost = 0;
+  private size = 0;
+
+  add(value: number): void {
+    const next = this.total + value;
+    this.lost += Math.abs(this.total) >= Math.abs(value) ? this.total - next + value : value - next + this.total;
+    this.total = next;
+    this.size += Math.abs(value);
+    this.count++;
   }
-  return tidy(total + lost, size);
+
+  get sum(): number | null {
+    return this.count > 0 ? tidy(this.total + this.lost, this.size) : null;
+  }
 }

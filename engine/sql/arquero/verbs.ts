@@ -2,7 +2,7 @@
 // is closures and column names of our own: no text of a query ever becomes code.
 import { type ColumnTable, escape as closure, desc, op, table } from "arquero";
 import type { Cell } from "../../table/types.js";
-import { type Cells, readColumn } from "../columns.js";
+import { readColumn } from "../columns.js";
 import { checkResultSize } from "../limits.js";
 import type { SortKey } from "../parse/syntax.js";
 import {
@@ -13,9 +13,11 @@ import {
   literalValue,
   type RunOptions,
   type Select,
+  storedIn,
+  test,
   when,
 } from "../tree.js";
-import { aggregatesIn, expressionsOf, fieldsIn, outputsOf } from "../walk.js";
+import { aggregatesIn, expressionsOf, outputsOf } from "../walk.js";
 import { hasOperation, operation } from "./aggregates.js";
 import { compile, hasClosure, type Row } from "./closures.js";
 
@@ -33,52 +35,40 @@ export function isOrdinary(select: Select): boolean {
   );
 }
 
-/** Runs the clauses in SQL's order. Gives the rows, and the verbs that made them. */
-export function runOnArquero(select: Select, options: RunOptions): { rows: Cell[][]; verbs: string[] } {
-  const { where, groupBy, having, orderBy, distinctOn, limit, offset, targets } = select;
-  const chain = new Chain(select, options);
-  if (where) chain.filter(where);
+/** Runs the clauses in SQL's order. Gives the result column by column, and the verbs that made it. */
+export function runOnArquero(select: Select, options: RunOptions): { cells: Cell[][]; verbs: string[] } {
+  const { from, where, groupBy, having, orderBy, distinctOn, limit, offset, targets } = select;
+  const stored = from[0]?.relation.kind === "table" ? from[0].relation.table : undefined;
+  // A SELECT without FROM has one row.
+  const chain = new Chain(stored?.data.totalRows() ?? 1, options);
+  if (where) chain.where(where);
+  if (stored && options.dropsDuplicates(stored)) chain.drop(stored.duplicates.rows);
   if (groupBy) chain.rollup(groupBy, aggregatesIn(outputsOf(select)));
   if (having) chain.filter(having);
   if (orderBy.length > 0) chain.orderby(orderBy);
   if (distinctOn) chain.dedupe(distinctOn);
   if (limit ?? offset) chain.slice(Number(literalValue(offset) ?? 0), Number(literalValue(limit) ?? Infinity));
-  return { rows: chain.select(targets), verbs: chain.verbs };
+  return { cells: chain.select(targets), verbs: chain.verbs };
 }
+
+/** The notes ask again about the rows that a WHERE selected, so those are kept. */
+const selections = new WeakMap<Expr, ColumnTable>();
 
 const describe = (expr: Expr): string => expr.text ?? ("name" in expr ? expr.name : String(literalValue(expr)));
 
-/** A table on its way through the verbs. */
+/** A table on its way through the verbs. It starts as row numbers alone, and gains a column when a verb needs it. */
 class Chain {
   /** The verbs so far, in the query's own words. */
   readonly verbs: string[] = [];
   private table: ColumnTable;
   /** For each expression that the table holds as a column, by its fingerprint: that column's name. */
   private names = new Map<string, string>();
-  private columnsMade = 0;
 
-  /** Starts with the columns that the query reads. A SELECT without FROM has one row. */
   constructor(
-    select: Select,
+    rows: number,
     private readonly options: RunOptions,
   ) {
-    const relation = select.from[0]?.relation;
-    const stored = relation?.kind === "table" ? relation.table : undefined;
-    const rowid = { length: stored?.data.totalRows() ?? 1, at: (row: number) => row + 1 };
-    const columns: Record<string, Pick<Cells, "length" | "at">> = { rowid };
-    for (const field of fieldsIn(expressionsOf(select))) {
-      const name = field.stored ? `c${field.index}` : "rowid";
-      if (field.stored) columns[name] = readColumn(field.stored.table, field.stored.column).cells;
-      this.names.set(fingerprint(field), name);
-    }
-    this.table = table(columns);
-    if (!stored || !options.dropsDuplicates(stored) || stored.duplicates.rows.length === 0) return;
-    const duplicates = new Set(stored.duplicates.rows);
-    this.apply(
-      "filter",
-      ["the row is no duplicate"],
-      this.table.filter(closure((row: Row) => !duplicates.has(Number(row.rowid) - 1))),
-    );
+    this.table = table({ row: new RowNumbers(rows) });
   }
 
   /** A condition that is NULL keeps no row. */
@@ -87,29 +77,43 @@ class Chain {
     this.apply("filter", [describe(condition)], this.table.filter(closure(holds)));
   }
 
+  where(condition: Expr): void {
+    const known = selections.get(condition);
+    if (known) this.table = known;
+    else this.filter(condition);
+    selections.set(condition, this.table);
+  }
+
+  drop(duplicates: number[]): void {
+    if (duplicates.length === 0) return;
+    const isDropped = new Uint8Array(this.table.totalRows());
+    for (const row of duplicates) isDropped[row] = 1;
+    this.apply("filter", ["not a duplicate"], this.table.filter(closure(({ row }: Row) => !isDropped[row])));
+  }
+
   /** One row for each group, in the order of their first rows. */
   rollup(keys: Expr[], aggregates: Call[]): void {
     const calls = [...new Map(aggregates.map((call) => [fingerprint(call), call])).values()];
-    const keyColumns = this.derive(keys);
-    const operations = [
-      ...keyColumns.map((name) => op.any(name)),
-      ...calls.map((call) => operation(call, this.derive(inputOf(call))[0])),
-    ];
-    if (keys.length > 0) this.apply("groupby", keys.map(describe), this.grouped(keyColumns));
-    const outputs = Object.fromEntries(operations.map((each, i) => [`g${i}`, each]));
+    if (keys.length > 0) this.apply("groupby", keys.map(describe), this.grouped(keys));
+    const operations = calls.map((call) => operation(call, this.derive(inputOf(call))[0]));
+    const outputs = Object.fromEntries(operations.map((each, i) => [`result${i}`, each]));
+    // Each group keeps the number of its first row, from which its keys are read.
+    const row = keys.length > 0 ? this.table.groups().rows : [0];
+    const results = this.table.rollup(calls.length > 0 ? outputs : { rows: op.count() }).slice(0, row.length);
     const shown = calls.map((call) => call.text ?? `${call.name}(${call.args.map(describe)})`);
-    this.apply("rollup", shown, this.table.rollup({ rows: op.count(), ...outputs }));
-    this.names = new Map([...keys, ...calls].map((expr, i) => [fingerprint(expr), `g${i}`]));
+    this.apply("rollup", shown, table({ ...results.data(), row }));
+    this.names = new Map(calls.map((call, i) => [fingerprint(call), `result${i}`]));
   }
 
   /** Rows that tie keep their order. Missing values come last, unless the query asks otherwise. */
   orderby(keys: SortKey<Expr>[]): void {
     const order = keys.flatMap(({ value, descending = false, nullsFirst = false }) => {
       const [name = ""] = this.derive([value]);
+      const byValue = descending ? desc(name) : name;
       // Arquero takes a missing value for the least.
-      const byNull = nullsFirst === descending ? [closure((row: Row) => (row[name] == null) !== nullsFirst)] : [];
-      const hasNulls = byNull.length > 0 && (this.table.array(name) as Cell[]).some((cell) => cell == null);
-      return [...(hasNulls ? byNull : []), descending ? desc(name) : name];
+      if (nullsFirst !== descending || !this.cellsOf(name).includes(null)) return [byValue];
+      const [isNull = ""] = this.derive([{ ...test("is null", value), text: `${describe(value)} IS NULL` }]);
+      return [descending ? desc(isNull) : isNull, byValue];
     });
     const shown = keys.map(({ value, descending }) => (descending ? `desc(${describe(value)})` : describe(value)));
     this.apply("orderby", shown, this.table.orderby(order));
@@ -117,9 +121,8 @@ class Chain {
 
   /** Keeps the first row with each combination of values. */
   dedupe(keys: Expr[]): void {
-    const names = this.derive(keys);
-    this.table = this.table.reify().unorder();
-    this.apply("dedupe", keys.map(describe), this.table.reify([...this.grouped(names).groups().rows]));
+    if (this.table.isOrdered()) this.table = this.table.reify().unorder();
+    this.apply("dedupe", keys.map(describe), this.table.reify([...this.grouped(keys).groups().rows]));
   }
 
   slice(start: number, length: number): void {
@@ -130,8 +133,7 @@ class Chain {
     checkResultSize(this.table.numRows(), targets.length);
     const names = this.derive(targets);
     this.apply("select", targets.map(describe), this.table.select(names));
-    const columns = names.map((name) => this.table.array(name) as Cell[]);
-    return (columns[0] ?? []).map((_, row) => columns.map((cells) => cells[row] ?? null));
+    return names.map((name) => this.cellsOf(name));
   }
 
   /** Makes each expression a column, if it is not one yet, and gives the columns' names. */
@@ -139,24 +141,45 @@ class Chain {
     return exprs.map((expr) => {
       const known = this.names.get(fingerprint(expr));
       if (known) return known;
-      const [name, compute] = [`d${this.columnsMade++}`, compile(expr, this.names, this.options)];
-      this.apply("derive", [describe(expr)], this.table.derive({ [name]: closure(compute) }));
+      const name = `column${this.names.size}`;
+      const stored = storedIn(expr);
+      if (stored && this.table.column("row") instanceof RowNumbers) {
+        // While the rows are still the table's own, its column needs no copying.
+        const { cells } = readColumn(stored.table, stored.column);
+        this.table = this.table.create({ data: { ...this.table.data(), [name]: cells } });
+      } else {
+        this.table = this.table.derive({ [name]: closure(compile(expr, this.names, this.options)) });
+        if (expr.kind !== "field") this.verbs.push(`derive(${describe(expr)})`);
+      }
       this.names.set(fingerprint(expr), name);
       return name;
     });
   }
 
   /** Arquero joins a group's keys into one text, in which cells could forge each other's keys. It gets a number instead. */
-  private grouped(names: string[]): ColumnTable {
-    const numbers = names.map((name) => numbering((row) => row[name]));
+  private grouped(keys: Expr[]): ColumnTable {
+    const numbers = keys.map((key) => numbering(compile(key, this.names, this.options)));
     const rows = this.table.totalRows();
     const combined = numbers.reduce((first, second) => numbering((row) => first(row) * rows + second(row)));
     return this.table.groupby({ group: closure(combined) });
   }
 
+  private cellsOf(name: string): Cell[] {
+    return (this.table.array(name) as Cell[]).map((cell) => cell ?? null);
+  }
+
   private apply(verb: string, args: string[], result: ColumnTable): void {
     this.verbs.push(`${verb}(${args.join(", ")})`);
     this.table = result;
+  }
+}
+
+/** The column 0, 1, 2, …, which takes no memory. */
+class RowNumbers {
+  constructor(readonly length: number) {}
+
+  at(row: number): number {
+    return row;
   }
 }
 

@@ -54,14 +54,7 @@ export class Printer {
     const sources = from.map(
       ({ id, relation, join = "", on }) => `${join} ${this.relation(relation)} AS t${id}${clause("ON", all(on))}`,
     );
-    // A plain scan is in the file's order already, and sorting it would read the whole file.
-    const isScan =
-      from.length === 1 &&
-      !groupBy &&
-      !distinctOn &&
-      orderBy.length === 0 &&
-      expressionsOf(select).every((expr) => expr.kind !== "subquery" && !(expr.kind === "call" && expr.over));
-    const order = isScan ? [] : [...orderBy, ...fileOrder.map((value) => ({ value }))];
+    const order = isScan(select) ? [] : [...orderBy, ...fileOrder.map((value) => ({ value }))];
     return [
       `SELECT${distinctOn ? ` DISTINCT ON (${distinctOn.map(key)})` : ""} ${targets.map((sql, i) => `${sql} AS c${i}`)}`,
       from.length > 0 ? ` FROM ${sources.join(" ")}` : "",
@@ -85,14 +78,15 @@ export class Printer {
       this.shared.set(relation.select, named);
       return named.name;
     }
-    // Only UNION ALL keeps the order of its rows, so the others look up where each row first came.
-    const [left, right] = [relation.left, relation.right].map((side) => `(${this.select(side)})`);
-    const all = numbered(`(${left}${relation.operator.startsWith("union") ? ` UNION ALL ${right}` : ""})`);
+    // A set operation loses the order of its rows, so it is looked up by where each row first came.
+    const [left, right] = [`(${this.select(relation.left)})`, `(${this.select(relation.right)})`];
+    const sides = `SELECT *, 1 AS side FROM ${numbered(left)} UNION ALL SELECT *, 2 FROM ${numbered(right)}`;
+    const all = numbered(`(SELECT * EXCLUDE (position, side) FROM (${sides}) ORDER BY side, position)`);
     if (relation.operator === "union all") return all;
     const firsts = `(SELECT * EXCLUDE (position), min(position) AS position FROM ${all} GROUP BY ALL)`;
     if (relation.operator === "union") return firsts;
     const isSame = relation.left.targets.map((_, i) => `a.c${i} IS NOT DISTINCT FROM b.c${i}`).join(" AND ");
-    return `(SELECT a.*, position FROM (${left} ${relation.operator} ${right}) a JOIN ${firsts} b ON ${isSame} ORDER BY position)`;
+    return `(SELECT a.*, position FROM (${left} ${relation.operator} ${right}) a JOIN ${firsts} b ON ${isSame})`;
   }
 
   /** In GROUP BY and ORDER BY, a bare literal would be taken for a column's place. */
@@ -152,6 +146,14 @@ export class Printer {
       over && `${clause("PARTITION BY", over.partitionBy.map(this.expr))}${this.order(over.orderBy)} ${over.frame}`;
     return `${identifier(name)}(${inside})${filter ? ` FILTER (WHERE ${this.expr(filter)})` : ""}${over ? ` OVER (${window})` : ""}`;
   }
+}
+
+/** A plain scan is in the file's order already, and sorting it would read the whole file. */
+function isScan(select: Select): boolean {
+  const { from, groupBy, distinctOn, orderBy } = select;
+  const reorders = (expr: Expr): boolean => expr.kind === "subquery" || (expr.kind === "call" && Boolean(expr.over));
+  const isOneTable = from.length === 1 && from[0]?.relation.kind === "table";
+  return isOneTable && !groupBy && !distinctOn && orderBy.length === 0 && !expressionsOf(select).some(reorders);
 }
 
 /** A value as text is what a result would show for it. */

@@ -1,9 +1,8 @@
 import { InputError } from "../../errors.js";
-import type { Cell, Remark } from "../../table/types.js";
+import type { Cell, Remark, Table } from "../../table/types.js";
 import { allOf, type Expr, type Field, literal, type NamedTable, type RunOptions, type Select } from "../tree.js";
+import { runSelect, transposed } from "../run.js";
 import { expressionsOf, fieldsIn, selectsOf, standsAlone } from "../walk.js";
-
-export type Run = (select: Select, changes?: Partial<RunOptions>) => Promise<{ rows: Cell[][] }>;
 
 const ROWS_NAMED = 3;
 const WITH_DUPLICATES = { dropsDuplicates: () => false };
@@ -31,17 +30,22 @@ export class Evidence {
     readonly select: Select,
     readonly rows: Cell[][],
     readonly tables: NamedTable[],
-    private readonly run: Run,
+    private readonly options: RunOptions,
   ) {
     this.selects = selectsOf(select);
     this.separable = this.selects.filter(standsAlone);
     this.fields = fieldsIn(this.selects.flatMap(expressionsOf));
   }
 
-  /** Undefined if it fails, as it may on a row that the query itself never computed. */
   async rowsOf(select: Select, changes?: Partial<RunOptions>): Promise<Cell[][] | undefined> {
+    const cells = await this.cellsOf(select, changes);
+    return cells && transposed(cells);
+  }
+
+  /** Undefined if it fails, as it may on a row that the query itself never computed. */
+  private async cellsOf(select: Select, changes?: Partial<RunOptions>): Promise<Cell[][] | undefined> {
     try {
-      return (await this.run(select, changes)).rows;
+      return (await runSelect(select, this.tables[0]?.table as Table, { ...this.options, ...changes })).cells;
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;
@@ -59,8 +63,8 @@ export class Evidence {
     conditions: (Expr | undefined)[],
     withDuplicates = false,
   ): Promise<number[]> {
-    const rows = await this.rowsOf(probe(select, allOf(...conditions), rowid), withDuplicates ? WITH_DUPLICATES : {});
-    return (rows ?? []).filter(([id]) => id !== null).map(([id]) => Number(id) - 1);
+    const cells = await this.cellsOf(probe(select, allOf(...conditions), rowid), withDuplicates ? WITH_DUPLICATES : {});
+    return (cells?.[0] ?? []).filter((id) => id !== null).map((id) => Number(id) - 1);
   }
 }
 

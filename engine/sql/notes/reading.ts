@@ -29,7 +29,8 @@ export async function readingsOf(evidence: Evidence): Promise<Reading[]> {
       for (const row of await evidence.records(select, positionIn(source), [select.where], true)) selected[row] = 1;
     const dropped = table.duplicates.dropped ? table.duplicates.rows.filter((row) => selected[row]) : [];
     const read = new Set(evidence.fields.map(({ stored }) => stored?.column));
-    const count = selected.reduce((sum, flag) => sum + flag, 0) - dropped.length;
+    let count = -dropped.length;
+    for (let row = 0; row < selected.length; row++) count += selected[row] as number;
     readings.push({ name, table, columns: table.columns.filter((column) => read.has(column)), selected, count });
   }
   return readings;

@@ -1,87 +1,53 @@
-import {
-  type DuckDBConnection,
-  DuckDBDateValue,
-  DuckDBDecimalValue,
-  DuckDBInstance,
-  DuckDBTimestampValue,
-  type DuckDBValue,
-} from "@duckdb/node-api";
-import { query, quoteValue } from "../../../engine/sql/index.js";
-import { type Cell, type Table, tableFromRecords } from "../../../engine/table/index.js";
+import { InputError } from "../../../engine/errors.js";
+import { query } from "../../../engine/sql/index.js";
+import type { Table } from "../../../engine/table/index.js";
+import { onDuckDb } from "../helpers.js";
 import { randomQuery } from "./grammar.js";
 import { Random } from "./random.js";
-import { COLUMNS, randomRecords } from "./tables.js";
+import { randomTable } from "./tables.js";
 
 export const QUERIES_PER_TABLE = 50;
 
 export interface Tally {
   agreed: number;
-  /** Of those agreed, the ones whose result has a value that is not NULL. */
-  withValues: number;
-  /** DuckDB gave an error, so there was nothing to compare. */
-  refusedByDuckDb: { sql: string; error: string }[];
-  disagreed: { seed: number; sql: string; ours: Cell[][] | string; theirs: Cell[][] }[];
+  /** Of those agreed, the ones whose result came from Arquero on one side and has a value that is not NULL. */
+  onArquero: number;
+  disagreed: { seed: number; sql: string; usual: unknown; duckdb: unknown }[];
 }
 
-/** Runs random queries on one random table for each seed, here and in DuckDB. */
-export async function compareWithDuckDb(seeds: number[]): Promise<Tally> {
-  const instance = await DuckDBInstance.create(":memory:", { threads: "1", autoinstall_known_extensions: "false" });
-  const duckdb = await instance.connect();
-  await duckdb.run("SET error_on_division_by_zero = false; SET order_by_non_integer_literal = true");
-  const tally: Tally = { agreed: 0, withValues: 0, refusedByDuckDb: [], disagreed: [] };
+/** Runs random queries on one random table for each seed, as usual and on DuckDB. Rows, order, notes and errors must agree. */
+export async function compareEngines(seeds: number[]): Promise<Tally> {
+  const tally: Tally = { agreed: 0, onArquero: 0, disagreed: [] };
   for (const seed of seeds) {
     const random = new Random(seed);
-    const table = await loadBoth(randomRecords(random), duckdb);
+    const table = await randomTable(random);
+    const forced = onDuckDb(table);
     for (let i = 0; i < QUERIES_PER_TABLE; i++) {
-      const { sql, ordered } = randomQuery(random);
-      const theirs = await duckdb
-        .runAndReadAll(sql)
-        .then((result) => result.getRows().map((row) => row.map(toCell)), String);
-      const ours = await query(table, sql).then((result) => result.rows, String);
-      if (typeof theirs === "string") tally.refusedByDuckDb.push({ sql, error: theirs });
-      else if (typeof ours === "string" || !sameRows(ours, theirs, ordered))
-        tally.disagreed.push({ seed, sql, ours, theirs });
+      const sql = randomQuery(random, random.chance(85) ? "ordinary" : "query");
+      const [[usual, isFromArquero], [duckdb]] = [await outcome(table, sql), await outcome(forced, sql)];
+      if (!isSame(usual, duckdb)) tally.disagreed.push({ seed, sql, usual, duckdb });
       else {
         tally.agreed++;
-        if (ours.flat().some((cell) => cell !== null)) tally.withValues++;
+        if (isFromArquero) tally.onArquero++;
       }
     }
   }
-  duckdb.closeSync();
-  instance.closeSync();
   return tally;
 }
 
-async function loadBoth(records: Record<string, Cell>[], duckdb: DuckDBConnection): Promise<Table> {
-  const columns = Object.entries(COLUMNS);
-  const rows = records.map((record) => `(${Object.values(record).map(quoteValue).join()})`);
-  await duckdb.run(
-    `CREATE OR REPLACE TABLE data (${columns.map(([name, column]) => `${name} ${column.duckdb}`).join()})`,
-  );
-  await duckdb.run(`INSERT INTO data VALUES ${rows.join()}`);
-  return tableFromRecords(records, { types: Object.fromEntries(columns.map(([name, { type }]) => [name, type])) });
+async function outcome(table: Table, sql: string): Promise<[seen: unknown, isFromArquero: boolean]> {
+  try {
+    const { verbs, ...seen } = await query(table, sql);
+    return [seen, verbs !== undefined && seen.rows.flat().some((cell) => cell !== null)];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [{ kind: error.kind, message: error.message }, false];
+  }
 }
 
-function toCell(value: DuckDBValue): Cell {
-  if (value instanceof DuckDBDateValue || value instanceof DuckDBTimestampValue) return String(value).replace(" ", "T");
-  if (typeof value === "bigint" || value instanceof DuckDBDecimalValue) return Number(String(value));
-  // Where DuckDB gives NaN or an infinity, we give NULL.
-  return typeof value === "number" && !Number.isFinite(value) ? null : (value as Cell);
-}
-
-/** A date equals its midnight, and numbers may differ from the ninth digit. */
-function sameCell(a: Cell, b: Cell | undefined): boolean {
-  if (typeof a === "number" && typeof b === "number") return Math.abs(a - b) <= 1e-9 * Math.max(1, Math.abs(a));
-  return a === b || `${a}T00:00:00` === b || a === `${b}T00:00:00`;
-}
-
-function sameRows(ours: Cell[][], theirs: Cell[][], ordered: boolean): boolean {
-  const unmatched = [...theirs];
-  const allMatch = ours.every((row) => {
-    const index = unmatched.findIndex(
-      (other) => row.length === other.length && row.every((cell, i) => sameCell(cell, other[i])),
-    );
-    return (ordered ? index === 0 : index >= 0) && unmatched.splice(index, 1);
-  });
-  return allMatch && unmatched.length === 0;
+/** Numbers may differ from the 13th digit, as the engines add up a column in different steps. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (typeof a === "number" && typeof b === "number") return Math.abs(a - b) <= 1e-12 * Math.abs(a);
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return a === b;
+  return Object.keys({ ...a, ...b }).every((key) => isSame(Reflect.get(a, key), Reflect.get(b, key)));
 }

@@ -4,8 +4,7 @@ import { DAYS, NAMES, TAGS, TIMES } from "./tables.js";
 
 /**
  * Each `{rule}` is replaced by one of that rule's forms; past a depth, by one of its first `;`-separated part.
- * A query that starts with `!` has a total order, and its rows are compared in order.
- * `number` is exact on both sides and may go anywhere. `inexact` is floating point, and is only ever selected.
+ * `ordinary` keeps to what Arquero runs, and seeks out the places where JavaScript and DuckDB would differ.
  */
 const RULES: Record<string, string> = {
   digit: "0 | 1 | 2 | 3 | 5",
@@ -108,19 +107,53 @@ const RULES: Record<string, string> = {
     | EXISTS (SELECT * FROM data b WHERE n > (SELECT min(n) FROM data c WHERE c.k = data.k AND c.id <> b.id))`,
   setOperation: "UNION | UNION ALL | INTERSECT | EXCEPT | INTERSECT ALL | EXCEPT ALL",
 
-  query: `!SELECT {value}, {inexact} FROM data {where} ORDER BY id
-    | !SELECT * FROM data {where} ORDER BY {key} {direction}, id {limit}
-    | !SELECT id, {value} AS v FROM data {where} ORDER BY v {direction}, 1 DESC {limit}
-    | !SELECT id, ({nested}) FROM data ORDER BY id
+  amount: `price | price | n | k | rowid | ok | 0 | 0.1 | 1.005 | 2000000000 | 1234567.891 | NULL ;
+    ({amount} + {amount}) | ({amount} - {amount}) | ({amount} * {amount}) | ({amount} / {amount}) | (price % 0.25) | (n % k)
+    | (n // k) | round({amount}, {signed}) | round({amount}) | trunc({amount}, 1) | floor({amount}) | ceil({amount})
+    | abs({amount}) | sqrt({amount}) | -({amount}) | CAST({amount} AS REAL) | CAST(price AS INTEGER) | length({words})
+    | CAST({amount} AS DECIMAL(18, 1)) | TRY_CAST({words} AS DOUBLE) | CAST({words} AS NUMERIC) | ({instant} - {instant})
+    | extract({part} FROM {instant}) | date_diff('day', {instant}, {instant}) | julianday({instant})
+    | coalesce({amount}, {amount}) | nullif({amount}, {amount}) | CASE WHEN {test} THEN {amount} ELSE {amount} END`,
+  words: `name | tag | {nameLiteral} | 'OLD-TOWN' | ' 12.50 ' | 'Straße' ;
+    upper({words}) | lower({words}) | trim({words}) | ({words} || {words}) | CAST(price * n AS TEXT) | ({instant} || '')
+    | substr({instant}, {positive}, 7) | substr({words}, {positive}) | replace({words}, 'e', '') | (ok || '')
+    | strftime({instant}, {format}) | to_char({instant}, 'YYYY "Q"Q') | dayname({instant}) | coalesce({words}, n)
+    | CASE WHEN {test} THEN {words} ELSE {instant} END`,
+  instant: `d | ts | ts | DATE {day} | TIMESTAMP {moment} ;
+    date({instant}) | datetime({instant}) | date_trunc('month', {instant}) | date_trunc('week', {instant})
+    | date({instant}, 'start of year') | coalesce({instant}, {instant}) | CAST(CAST({instant} AS TEXT) AS DATE)`,
+  test: `ok | k {op} {digit} | price > 10.05 | tag = 'RED' | name <> 'old town' | d = '2024-01' | n = '' ;
+    {amount} {op} {amount} | {words} {op} {words} | {instant} {op} {instant} | ts {op} {day} | ts BETWEEN {day} AND {day}
+    | {amount} {not} IN (1, {amount}) | {words} {not} LIKE {pattern} | name LIKE 'h%' | {words} ILIKE '%É%' | ts LIKE '% 09%'
+    | ({cell}) IS {not} NULL | ({test} AND {test}) | ({test} OR {test}) | NOT ({test}) | strftime(d, '%Y') = 2024`,
+  cell: "{amount} | {amount} | {words} | {instant} | ({test})",
+  figure: `count(*) | count({cell}) | count(DISTINCT {cell}) | sum({amount}) | avg({amount}) | median({amount}) | min({cell})
+    | max({cell}) | stddev(price) | sum({amount}) FILTER (WHERE {test}) | count(*) FILTER (WHERE {test})
+    | 100.0 * sum(price) / sum(n) | round(avg(price), 2) | max(price) - min(price)`,
+  selection: " | WHERE {test}",
+  ordinary: `SELECT {cell}, {cell} FROM data {selection}
+    | SELECT * FROM data {selection} ORDER BY {cell} {direction} {limit}
+    | SELECT DISTINCT {cell}, k FROM data {selection}
+    | SELECT DISTINCT tag FROM data ORDER BY {cell} {direction} {limit}
+    | SELECT {figure}, {figure} FROM data {selection}
+    | SELECT {cell} AS g, {figure} FROM data {selection} GROUP BY g {having}
+    | SELECT {key}, {key}, {figure} FROM data {selection} GROUP BY 1, 2 ORDER BY 3 {direction}
+    | SELECT tag, name, count(*) FROM data {selection} GROUP BY tag
+    | SELECT tag FROM data GROUP BY tag ORDER BY {exactAggregate} {direction} {limit}`,
+
+  query: `SELECT {value}, {inexact} FROM data {where} ORDER BY id
+    | SELECT * FROM data {where} ORDER BY {key} {direction}, id {limit}
+    | SELECT id, {value} AS v FROM data {where} ORDER BY v {direction}, 1 DESC {limit}
+    | SELECT id, ({nested}) FROM data ORDER BY id
     | SELECT DISTINCT {value}, {key} FROM data {where}
-    | !SELECT DISTINCT ON (k) k, {value} FROM data ORDER BY k, {key} {direction}, id
+    | SELECT DISTINCT ON (k) k, {value} FROM data ORDER BY k, {key} {direction}, id
     | SELECT {aggregate}, {aggregate} FROM data {where}
     | SELECT {key} AS g, {aggregate}, {aggregate} FROM data {where} GROUP BY g {having}
     | SELECT {key}, {key}, {aggregate} FROM data {where} GROUP BY 1, 2 {having}
     | SELECT upper(TAG), n % 3 + 1, {aggregate} FROM data GROUP BY upper(tag), n % 3
-    | !SELECT {key} AS g, {exactAggregate} AS a FROM data {where} GROUP BY 1 HAVING a IS NOT NULL ORDER BY a {direction}, g {limit}
-    | !SELECT tag FROM data GROUP BY tag ORDER BY {exactAggregate} {direction}, tag {limit}
-    | !SELECT id, {window}, {window} FROM data {where} ORDER BY id
+    | SELECT {key} AS g, {exactAggregate} AS a FROM data {where} GROUP BY 1 HAVING a IS NOT NULL ORDER BY a {direction}, g {limit}
+    | SELECT tag FROM data GROUP BY tag ORDER BY {exactAggregate} {direction}, tag {limit}
+    | SELECT id, {window}, {window} FROM data {where} ORDER BY id
     | SELECT id, sum(price) OVER w, rank() OVER w FROM data WINDOW w AS ({partition} {tiedOrder})
     | SELECT tag, sum(price) / sum(sum(price)) OVER (), rank() OVER (ORDER BY {exactAggregate} {direction}) FROM data {where} GROUP BY tag
     | SELECT id, (SELECT {exactAggregate} FROM data b WHERE {link}) FROM data {where}
@@ -130,7 +163,7 @@ const RULES: Record<string, string> = {
     | WITH t(g, a) AS (SELECT {key}, {exactAggregate} FROM data GROUP BY 1) SELECT * FROM t WHERE a {op} (SELECT max(a) FROM t)
     | WITH a AS (SELECT * FROM data {where}), b AS (SELECT * FROM a ORDER BY id DESC {limit}) SELECT {aggregate} FROM b
     | SELECT {number}, tag FROM data {where} {setOperation} SELECT {integer}, tag FROM data {where}
-    | !SELECT {text} AS v FROM data {setOperation} SELECT {text} FROM data {setOperation} SELECT tag FROM data ORDER BY v {direction} {limit}
+    | SELECT {text} AS v FROM data {setOperation} SELECT {text} FROM data {setOperation} SELECT tag FROM data ORDER BY v {direction} {limit}
     | SELECT {time} FROM data {setOperation} SELECT {time} FROM data`,
 };
 
@@ -148,7 +181,6 @@ function expand(rule: string, random: Random, depth: number): string {
     .replace(/\{(\w+)\}/g, (_, inner) => expand(inner, random, depth + 1));
 }
 
-export function randomQuery(random: Random): { sql: string; ordered: boolean } {
-  const text = expand("query", random, 0);
-  return { sql: text.replace(/^!/, ""), ordered: text.startsWith("!") };
+export function randomQuery(random: Random, rule: "ordinary" | "query"): string {
+  return expand(rule, random, 0);
 }
