@@ -45,7 +45,6 @@ const partOf = (file) =>
 test("imports point one way: engine, then lib, then the add-ons, which only the entry points join", () => {
   const uses = {
     storage: [],
-    duckdb: [],
     mcp: [],
     prose: [],
     coach: [],
@@ -61,7 +60,6 @@ test("imports point one way: engine, then lib, then the add-ons, which only the 
       "benchmarks",
       "coach",
       "display",
-      "duckdb",
       "evaluation",
       "mcp",
       "models",

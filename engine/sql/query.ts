@@ -19,7 +19,7 @@ export async function runQuery(data: Table, sql: string, signal?: AbortSignal): 
   const result = await inDialect(data, tokens, tables, signal).catch(async (error) => {
     const found = error instanceof Unparsed && (await runVerbatim(tokens, tables, sessionOf(data), signal));
     if (!found) throw error;
-    return { columns: found.columns, rows: found.rows, ...notesOnVerbatim(found.read, found.rows, tables) };
+    return { columns: found.columns, rows: found.rows, ...notesOnVerbatim(found, tables) };
   });
   return { ...result, notes: result.remarks.map(({ text }) => text) };
 }

@@ -6,7 +6,11 @@ import { interruptible } from "./interrupt.js";
 import type { RunOptions, Select } from "./tree.js";
 
 /** Runs a SELECT on Arquero if it is ordinary, and otherwise on DuckDB. `cells` holds the result column by column. */
-export async function runSelect(select: Select, data: Table, options: RunOptions): Promise<{ cells: Cell[][]; verbs?: string[] }> {
+export async function runSelect(
+  select: Select,
+  data: Table,
+  options: RunOptions,
+): Promise<{ cells: Cell[][]; verbs?: string[] }> {
   if (data.database?.engine === "duckdb" || !isOrdinary(select))
     return { cells: transposed(await runOnDuckDb(select, sessionOf(data), options)) };
   const work = (): { cells: Cell[][] } => runOnArquero(select, options);

@@ -31,7 +31,7 @@ test("query joins a sheet, and prints CSV with its notes on stderr", async () =>
     ...flags,
   );
   expect(stdout).toBe("id,c\n4,7!\n4,7!\n");
-  expect(stderr).toContain("Note: In data: 1 duplicate row is included.");
+  expect(stderr).toContain("Note: In data: 1 duplicate row (rowid 5) is included; without it: 1 row.");
 });
 
 test("ask runs the model's join on DuckDB", async () => {
@@ -57,12 +57,18 @@ test("profile opens Parquet with no flag, shows every table, and says which valu
   expect(tables).toMatchObject([{ name: "many", rows: 3000 }]);
 });
 
-test("a join, and a file past the limits, are refused with the way forward", () => {
+test("a join, and a file past our reader's limits, need no flag", () => {
   const names = Array.from({ length: 5001 }, (_, i) => `c${i}`);
-  expect(plainloop("profile", write("wide.csv", `${names}\n${names.map(() => 1)}\n`)).stderr).toContain(
-    "--engine duckdb",
-  );
-  expect(plainloop("query", orders, "SELECT 1 FROM data JOIN data b USING (id)").stderr).toContain("--engine duckdb");
+  const wide = write("wide.csv", `${names}\n${names.map(() => "x")}\n`);
+  expect(plainloop("query", wide, "SELECT c5000 FROM data", "--csv").stdout).toBe("c5000\nx\n");
+  expect(plainloop("query", orders, "SELECT COUNT(*) n FROM data JOIN data b USING (id)", "--csv").stdout).toBe("n\n7\n");
+});
+
+test("--engine duckdb changes the engine, and nothing that a user sees", () => {
+  const sql = "SELECT shop, MEDIAN(Net_sales_EUR) FROM data WHERE rowid > 1 GROUP BY 1";
+  const { verbs, ...usual } = JSON.parse(plainloop("query", orders, sql, "--json").stdout);
+  expect(verbs).toContain("groupby(shop)");
+  expect(JSON.parse(plainloop("query", orders, sql, "--json", "--engine", "duckdb").stdout)).toEqual(usual);
 });
 
 test("CSV cells that a spreadsheet would run become text, and numbers stay numbers", () => {
@@ -81,6 +87,6 @@ test("a conversation's key changes with any of its tables", () => {
 test("without the package, the message names the install command", async () => {
   vi.resetModules();
   vi.doMock("@duckdb/node-api", () => Promise.reject(new Error("not installed")));
-  const { loadDatabase } = await import("../../addons/duckdb/index.js");
-  await expect(loadDatabase(orders)).rejects.toThrow("npm install @duckdb/node-api");
+  const { loadDatabase } = await import("../../engine/sql/duckdb/open.js");
+  await expect(loadDatabase(orders, { cleanUpToMb: 0 })).rejects.toThrow("npm install @duckdb/node-api");
 });

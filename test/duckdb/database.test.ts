@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { loadDatabase, queryFiles } from "../../addons/duckdb/index.js";
+import { loadDatabase, openFiles } from "../../engine/sql/duckdb/open.js";
 import { query } from "../../engine/sql/index.js";
 import { loadTable } from "../../engine/table/index.js";
 import { folder, orders, shops, write, writeParquet } from "./files.js";
 
 const table = await loadDatabase(orders, { tables: { shops } });
+const queryFiles = async (path, sql, options) => query(await openFiles(path, { ...options, engine: "duckdb" }), sql);
 const rowsOf = async (sql, on = table) => (await query(on, sql)).rows;
 const failure = (sql, on = table) => query(on, sql).then(null, (error) => error);
 const BY_REGION = "SELECT region, SUM(Net_sales_EUR) FROM data JOIN shops USING (shop) GROUP BY 1 ORDER BY 1";
@@ -17,9 +18,9 @@ describe("files that our reader cleans", () => {
       ["North", 1200.3],
       ["South", 140],
     ]);
-    expect(notes).toContain("In data: 1 duplicate row is included.");
-    expect(notes).toContain("In data: Net sales (EUR) has 1 missing value.");
-    expect(used).toMatchObject({ columns: ["shop", "Net sales (EUR)", "region"], uncounted: true });
+    expect(notes).toContain("In data: 1 duplicate row (rowid 5) is included; without it: South, 70.");
+    expect(notes).toContain("In data: 1 row with no \"Net sales (EUR)\" (rowid 3) was skipped.");
+    expect(used).toEqual({ columns: ["shop", "Net sales (EUR)", "region"], rows: 7, skipped: 1 });
     expect((await query(table, "SELECT region FROM shops")).notes).toEqual([]);
   });
 
@@ -27,23 +28,23 @@ describe("files that our reader cleans", () => {
     expect((await queryFiles(orders, BY_REGION, { tables: { shops }, dropDuplicates: true })).rows[1][1]).toBe(70);
   });
 
-  test.each(["data/branch_sales_dirty.csv"])("hold the same values as in our own layer: %s", async (path) => {
+  test.each(["data/branch_sales_dirty.csv"])("hold the same values on both engines: %s", async (path) => {
     const all = "SELECT * FROM data";
     expect((await queryFiles(path, all)).rows).toEqual(await rowsOf(all, await loadTable(path)));
   });
 
-  test("keep times, zones, booleans and long fractions", async () => {
+  test("keep clock times, booleans and long fractions", async () => {
     const path = write("kinds.csv", "at,zoned,ok,x\n2024-01-01 09:30,2024-01-01T09:30+02:00,true,1.23456789e-9\n");
     expect((await queryFiles(path, "FROM data")).rows).toEqual([
-      ["2024-01-01T09:30:00", "2024-01-01T07:30:00Z", true, 1.23456789e-9],
+      ["2024-01-01T09:30:00", "2024-01-01T09:30:00", true, 1.23456789e-9],
     ]);
   });
 
   test("keep every row and character across batches", async () => {
-    const records = Array.from({ length: 50_002 }, (_, n) => ({ n, text: `é "${n}" \\ [null], 😀` }));
+    const records = Array.from({ length: 100_002 }, (_, n) => ({ n, text: `é "${n}" \\ [null], 😀` }));
     const path = write("batches.json", JSON.stringify(records));
     expect((await queryFiles(path, "SELECT SUM(n), COUNT(DISTINCT text), arg_max(text, n) FROM data")).rows).toEqual([
-      [(50_001 * 50_002) / 2, 50_002, records.at(-1).text],
+      [(100_001 * 100_002) / 2, 100_002, records.at(-1).text],
     ]);
   });
 
@@ -53,11 +54,15 @@ describe("files that our reader cleans", () => {
     expect(await rowsOf("SELECT MAX(d.day) FROM data d JOIN shops USING (shop)")).toEqual([["2024-01-09"]]);
   });
 
-  test("point out a spelling that was merged away", async () => {
-    const { notes } = await query(table, "SELECT COUNT(*) FROM data WHERE shop IN ('old town', 'Quay')");
-    expect(notes.filter((note) => note.includes("no value"))).toEqual([
-      "In data: shop has no value 'old town'. Write 'Old Town'.",
-    ]);
+  test("take a spelling that was merged away", async () => {
+    const { rows, notes } = await query(table, "SELECT COUNT(*) FROM data JOIN shops USING (shop) WHERE shop = 'old town'");
+    expect([rows, notes[0]]).toEqual([[[3]], "'old town' was read as 'Old Town'."]);
+  });
+
+  test("are copied in as queries need their columns, also by queries that run at once", async () => {
+    const fresh = await loadDatabase(orders, { engine: "duckdb" });
+    const maxima = await Promise.all(["id", "shop", "day"].map((name) => rowsOf(`SELECT MAX(${name}) FROM data`, fresh)));
+    expect(maxima.flat(2)).toEqual([4, "Quay", "2024-01-09"]);
   });
 
   test("take a column's plain name, except inside quotes", async () => {
@@ -75,9 +80,8 @@ describe("a query", () => {
     ["9007199254740991", 9007199254740991],
     ["1000::HUGEINT", 1000],
     ["1.50::DECIMAL(9, 2)", 1.5],
-    ["1234567890123456.78", "1234567890123456.78"],
     ["1 / 0", null],
-    ["'nan'::DOUBLE", "NaN"],
+    ["acos(2e0 - 1) + ln(-1)", null],
     ["DATE '2024-02-29'", "2024-02-29"],
     ["(WITH RECURSIVE t(n) AS (SELECT 1 UNION SELECT n + 1 FROM t WHERE n < 4) SELECT SUM(n) FROM t)", 10],
     ["INTERVAL 3 DAY", "3 days"],
@@ -94,17 +98,17 @@ describe("a query", () => {
     ["SELEC 1", "invalid_query"],
     ["", "invalid_query"],
     ["SELECT 1; SELECT 2", "invalid_query"],
-    ["DROP TABLE shops", "invalid_query"],
+    ["DROP TABLE shops", "unsupported_sql"],
     ["WITH gone AS (DELETE FROM shops RETURNING *) SELECT 1", "invalid_query"],
     ["WITH more AS (INSERT INTO shops FROM shops RETURNING *) SELECT 1", "invalid_query"],
     [`WITH saved AS (COPY data TO '${shops}') SELECT 1`, "invalid_query"],
     ["SELECT 1\0; DROP TABLE shops", "invalid_query"],
-    ["SET memory_limit = '1TB'", "invalid_query"],
-    [`COPY data TO '${join(folder, "copy.csv")}'`, "invalid_query"],
+    ["SET memory_limit = '1TB'", "unsupported_sql"],
+    [`COPY data TO '${join(folder, "copy.csv")}'`, "unsupported_sql"],
     [`SELECT * FROM read_text('${shops}')`, "unsupported_sql"],
     [`SELECT * FROM '${shops}'`, "unknown_table"],
     [`SELECT * FROM '${shops}', (WITH "${shops}" AS (SELECT 1) SELECT 1)`, "invalid_query"],
-    ["SELECT * FROM range(1000001)", "query_limit"],
+    ["SELECT [1] FROM copy0", "unknown_table"],
   ])("%s is refused as %s", async (sql, kind) => {
     expect(await failure(sql)).toMatchObject({ name: "InputError", kind });
     expect(await rowsOf("SELECT COUNT(*) FROM shops")).toEqual([[2]]);
@@ -121,7 +125,7 @@ describe("a query", () => {
     const hungry = queryFiles(shops, "SELECT COUNT(DISTINCT range) FROM range(50000000)", { memoryLimitMb: 30 });
     await expect(hungry).rejects.toMatchObject({
       kind: "query_limit",
-      message: expect.stringMatching(/--memory-limit/),
+      message: expect.stringMatching(/^(?!.*SET).*--memory-limit/),
     });
   });
 
@@ -154,11 +158,37 @@ describe("files that DuckDB reads directly", () => {
     expect(notes.join("\n")).toMatch(/no cleaning.*\nday was guessed to be %d\/%m\/%Y.\nit's looks like numbers/);
   });
 
-  test("a late fraction is never rounded, and a late quote is read", async () => {
-    const content = `n,name\n${"1,a\n".repeat(30_000)}1.5,"b, c"\n`;
-    await expect(direct(content, "SELECT SUM(n) FROM data")).rejects.toThrow(/later holds 1.5. Give --type/);
-    const { rows } = await direct(content, "SELECT SUM(n), MAX(name) FROM data", { types: { n: "number" } });
-    expect(rows).toEqual([[30_001.5, "b, c"]]);
+  test.each([
+    ["1", "1.5", 1.5],
+    ["10001", "02134", "02134"],
+    ["7", "n/a", "n/a"],
+    ["2026-01-01", "2026-01-02 23:30:00", "2026-01-02T23:30:00"],
+  ])("after many cells like %s, %s is refused, and the advice reads it right", async (early, late, cell) => {
+    const content = `x,name\n${`${early},a\n`.repeat(30_000)}${late},"b, c"\n`;
+    const sql = "SELECT x, name FROM data WHERE rowid = 30001";
+    const { message } = await direct(content, sql).catch((error) => error);
+    const [, column, type] = /Give --type '(.+)=(\w+)'/.exec(message);
+    expect((await direct(content, sql, { types: { [column]: type } })).rows).toEqual([[cell, "b, c"]]);
+  });
+
+  test.each(["2026-01-01 10:00:00", "2026-01-01 10:00:00+01:00"])("after %s, a time keeps the clock that it wrote", async (early) => {
+    const content = `at,n\n${`${early},1\n`.repeat(30_000)}2026-01-31 23:30:00-05:00,2\n`;
+    expect((await direct(content, "SELECT MAX(at) FROM data")).rows).toEqual([["2026-01-31T23:30:00"]]);
+  });
+
+  test("NaN is a missing value, and a FLOAT has the digits that were meant", async () => {
+    const path = await writeParquet("nan.parquet", "SELECT unnest(['nan', '2', '19.99'])::FLOAT AS x, x::DOUBLE AS y, [1] AS list");
+    const { rows, remarks } = await query(await loadDatabase(path), "SELECT COUNT(*) FILTER (y > 3), SUM(x), COUNT(list) FROM data");
+    expect(rows).toEqual([[1, 21.99, 3]]);
+    expect(remarks.map(({ kind }) => kind)).toEqual(["gaps", "layout"]);
+    expect((await direct("x\nNaN\n2.5\n4\n", "SELECT MAX(x) FROM data")).rows).toEqual([[4]]);
+  });
+
+  test("a median keeps its digits, a sum its cents, and groups the file's order", async () => {
+    const path = await writeParquet("marks.parquet", "SELECT unnest([3.5, 4.0, 1.0, 9.0]) AS x, {town: 'Ash'} AS home");
+    expect((await queryFiles(path, "SELECT MEDIAN(x), MAX(home.town) FROM data")).rows).toEqual([[3.75, "Ash"]]);
+    const content = `k,x\n${"z,0.1\nb,9999.99\nm,0.7\n".repeat(10_000)}`;
+    expect((await direct(content, "SELECT k, SUM(x) FROM data GROUP BY k")).rows).toEqual([["z", 1000], ["b", 99_999_900], ["m", 7000]]);
   });
 
   test("a broken row is an error that holds no path", async () => {

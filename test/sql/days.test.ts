@@ -15,9 +15,9 @@ test.each([
   ["at LIKE '2024-01-31 09:%'", [1], []],
   ["month >= '2024-01-01'", [2], ["Compare it with '2024-01'"]],
 ])("%s", async (condition, ids, remarks) => {
-  const { rows, notes } = await query(table, `SELECT id FROM data WHERE ${condition}`);
+  const { rows, remarks: found } = await query(table, `SELECT id FROM data WHERE ${condition}`);
   expect(rows.flat()).toEqual(ids);
-  expect(notes.filter((note) => !note.includes("is read as"))).toEqual(
+  expect(found.flatMap(({ text, isBackground }) => (isBackground ? [] : text))).toEqual(
     remarks.map((text) => expect.stringContaining(text)),
   );
 });

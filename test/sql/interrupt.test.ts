@@ -8,12 +8,13 @@ import { tableFromRecords } from "../../engine/table/index.js";
 import { timeLimit } from "../../engine/time-limit.js";
 
 const table = await tableFromRecords(Array.from({ length: 20_000 }, (_, n) => ({ n })));
-/** Left to run, it ends with the kind `query_limit`. */
-const SLOW = "SELECT SUM((SELECT COUNT(*) FROM data b WHERE b.n < a.n)) FROM data a";
 
-test("a deadline stops running queries, also through a longer limit inside it", async () => {
+test.each([
+  ["Arquero", `SELECT SUM(length(${"upper(".repeat(150)}'é${"a".repeat(5000)}' || n${")".repeat(150)})) FROM data`],
+  ["DuckDB", "SELECT COUNT(*) FROM data a, data b, data c WHERE a.n + b.n = c.n * c.n + a.n * b.n"],
+])("a deadline stops queries on %s, also through a longer limit inside it", async (_, slow) => {
   const inner = timeLimit(60_000, timeLimit(200).signal);
-  const outcomes = await Promise.allSettled([1, 2, 3, 4].map(() => query(table, SLOW, inner.signal)));
+  const outcomes = await Promise.allSettled([1, 2, 3, 4].map(() => query(table, slow, inner.signal)));
   inner.clear();
   expect(outcomes.map(({ reason }) => reason.name)).toEqual(Array(4).fill("TimeoutError"));
   expect((await query(table, "SELECT COUNT(*) FROM data")).rows).toEqual([[20_000]]);

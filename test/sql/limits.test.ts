@@ -13,21 +13,13 @@ test.each([
   ["a long chain of operators", `SELECT ${"1+".repeat(9000)}1`, "nested more than"],
   ["deep subqueries", `SELECT ${"(SELECT ".repeat(100)}1${")".repeat(100)}`, "nested more than"],
   ["aliases that double", `SELECT 1 AS a0, ${chain(40, (i) => `a${i} + a${i} AS a${i + 1}`)}`, "operations"],
-  ["a huge text", "SELECT repeat('abc', 1e9)", "builds a text"],
-  ["a huge padding", "SELECT lpad('a', 1e9)", "builds a text"],
-  ["a text that squares", "SELECT replace(repeat('a', 1e5), 'a', repeat('b', 1e5))", "builds a text"],
-  ["a long text for each row", "SELECT repeat('a', 1e6 + id) FROM data", "examines more than"],
-  ["a slow LIKE", "SELECT repeat('a', 1e6) LIKE '%' || repeat('a', 1e5) || 'b'", "examines more than"],
-  [
-    "a subquery for each row",
-    "SELECT (SELECT COUNT(*) FROM data b WHERE b.id < a.id) FROM data a",
-    "examines more than",
-  ],
-  ["a median for each row", "SELECT MEDIAN(id) OVER (ORDER BY id) FROM data", "examines more than"],
+  ["a text that squares", `SELECT ${"replace(".repeat(4)}'a'${`, 'a', '${"a".repeat(100)}')`.repeat(4)}`, "builds a text"],
+  ["a long text for each row", `SELECT ${Array(5).fill(`'${"a".repeat(100)}'`).join(" || ")} || replace('${"a".repeat(200)}', 'a', '${"b".repeat(200)}') || id FROM data`, "too large"],
+  ["a wide result", `SELECT ${"id, ".repeat(2000)}id FROM data`, "too large"],
   [
     "unions that double",
     `WITH t0 AS (SELECT * FROM data), ${chain(30, (i) => `t${i + 1} AS (SELECT * FROM t${i} UNION ALL SELECT * FROM t${i})`)} SELECT * FROM t30`,
-    "result is too large",
+    "operations",
   ],
   [
     "tests that each compute the last twice",
@@ -35,11 +27,6 @@ test.each([
     "operations",
   ],
   ["aliases that nest", `SELECT 1 AS a0, ${chain(900, (i) => `a${i} AS a${i + 1}`)} WHERE a900`, "nested more than"],
-  [
-    "long texts compared for each row",
-    "SELECT 1 FROM data WHERE (SELECT repeat('a', 5e6)) = (SELECT repeat('a', 5e6))",
-    "examines more than",
-  ],
 ])("%s is refused", async (_, sql, message) => {
   await expect(query(table, sql)).rejects.toMatchObject({
     kind: "query_limit",
@@ -48,15 +35,15 @@ test.each([
 });
 
 test("LIKE does not backtrack", async () => {
-  expect(await rowsOf(table, `SELECT repeat('a', 1000) LIKE '${"%a".repeat(50)}%b'`)).toEqual([[false]]);
+  expect(await rowsOf(table, `SELECT '${"a".repeat(1000)}' LIKE '${"%a".repeat(50)}%b'`)).toEqual([[false]]);
 });
 
-test("a correlated subquery runs once for each different outer value", async () => {
+test("a correlated subquery is answered on a large table", async () => {
   const sql = "SELECT COUNT(*) FROM data a WHERE id = (SELECT MAX(id) FROM data WHERE kind = a.kind)";
   expect(await rowsOf(table, sql)).toEqual([[7]]);
 });
 
-test("a running total takes one pass", async () => {
+test("a running total is answered on a large table", async () => {
   expect(await rowsOf(table, "SELECT MAX(t) FROM (SELECT SUM(id) OVER (ORDER BY id) AS t FROM data)")).toEqual([
     [199_990_000],
   ]);

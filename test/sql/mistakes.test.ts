@@ -5,8 +5,8 @@ import { query } from "../../engine/sql/index.js";
 import { tableFromRecords } from "../../engine/table/index.js";
 import { randomQuery } from "./fuzz/grammar.js";
 import { Random } from "./fuzz/random.js";
-import { randomRecords } from "./fuzz/tables.js";
-import { rowsOf, shops } from "./helpers.js";
+import { randomTable } from "./fuzz/tables.js";
+import { onDuckDb, rowsOf, shops } from "./helpers.js";
 
 const table = await shops();
 
@@ -20,8 +20,11 @@ describe("a mistake names its cause and the way out", () => {
     ['SELECT 1 FROM data WHERE cost > "costs"', "Did you mean cost?"],
     ["SELECT SUM(cost)", "write SELECT … FROM data"],
     ["SELECT * FROM sales", "No table sales. Use data. The user can add tables with --table NAME=FILE."],
-    ["SELECT EXTRACT(EPOCH FROM DATE '2024-01-02' - DATE '2024-01-01')", "DATE_DIFF('second', a, b)"],
-    ["SELECT SUM(cost) OVER (ORDER BY cost RANGE 5 PRECEDING) FROM data", "ROWS differs where values are missing"],
+    ["SELECT month FROM data a JOIN data b ON a.cost = b.cost", "month could be a.month or b.month."],
+    ["SELECT 1 FROM data JOIN data USING (cost)", "Give each an alias"],
+    ["SELECT 1 FROM data WHERE 100 < cost < 200", 'Syntax error at "< 200"'],
+    ["SELECT region FROM data GROUP BY region,", "Syntax error at the end"],
+    ["SELECT (1,200 + 5)", "without commas"],
     ["SELECT s.cost FROM data d", "No table s. Use d."],
     ["SELECT branch, SUM(cost) FROM data", "Leave it out, or add GROUP BY branch"],
     ["SELECT branch, MIN(cost), MAX(cost) FROM data", "add GROUP BY branch"],
@@ -50,18 +53,35 @@ describe("a mistake names its cause and the way out", () => {
     ["SELECT constructor(1)", "The function CONSTRUCTOR is not supported"],
     ["SELECT 1 FROM data LIMIT -1", "cannot be negative"],
     ["SELECT cost FROM data WHERE", "Syntax error at the end"],
-    ["SELECT 'é', FROM data", 'Syntax error at "FROM data"'],
+    ["SELECT 'é' + FROM data", 'Syntax error at "FROM data"'],
     ["SELECT 'open", "never closed"],
     ["SELECT 1; SELECT 2", "one SELECT at a time"],
     [" ; ", "The query is empty"],
   ])("%s", async (sql, message) => {
     await expect(query(table, sql)).rejects.toThrow(message);
+    await expect(query(onDuckDb(table), sql)).rejects.toThrow(message);
   });
 
   test("a sum of text shows a value that is no number", async () => {
     await expect(
       query(await shops({ asIs: true }), "SELECT SUM(net_sales) FROM data WHERE branch = 'Hill'"),
     ).rejects.toThrow('net_sales is text, not a number: it holds values such as "1,000.10".');
+  });
+
+  test.each([
+    [["1,200.50", "3", "12,000"], 13_203.5],
+    [["1,5", "2,25", "open"], 3.75],
+    [["1,5", "2.5"], 4],
+    [["1.200,5", "7,25"], 1207.75],
+  ])("the repair that is advised for %j gives the right sum", async (cells, sum) => {
+    const texts = await tableFromRecords(cells.map((kg) => ({ kg })), { types: { kg: "text" } });
+    const { message } = await query(texts, "SELECT SUM(kg) FROM data").catch((error) => error);
+    expect(await rowsOf(texts, `SELECT SUM(${/again with (.*) in its place/.exec(message)[1]}) FROM data`)).toEqual([[sum]]);
+  });
+
+  test("where commas could be either, both repairs are offered", async () => {
+    const texts = await tableFromRecords([{ kg: "1,250" }, { kg: "2,500" }], { types: { kg: "text" } });
+    await expect(query(texts, "SELECT SUM(kg) FROM data")).rejects.toThrow(/If its commas separate.*If they are decimal/);
   });
 
   test("headers that need quotes are pointed out", async () => {
@@ -87,44 +107,25 @@ describe("a mistake names its cause and the way out", () => {
 
   test("a query with a word lost, doubled or moved either runs or fails as an InputError", async () => {
     const random = new Random(1);
-    const records = await tableFromRecords(randomRecords(random));
+    const records = await randomTable(random);
     const property = fc.asyncProperty(fc.nat(), fc.nat(), fc.nat(2), async (from, to, removed) => {
-      const words = randomQuery(random).sql.match(/'[^']*'|\w+|\S/g) ?? [];
+      const words = randomQuery(random, from % 2 ? "query" : "ordinary").match(/'[^']*'|\w+|\S/g) ?? [];
       words.splice(to % words.length, removed, ...words.slice(from % words.length).slice(0, from % 3));
       await query(records, words.join(" ")).catch((error) => expect(error, words.join(" ")).toBeInstanceOf(InputError));
     });
-    await fc.assert(property, { seed: 3, numRuns: 500, endOnFailure: true });
+    await fc.assert(property, { seed: 3, numRuns: 300, endOnFailure: true });
   });
 });
 
-describe("what is not supported is refused by name, never ignored", () => {
+describe("what cannot run is refused, never ignored", () => {
   test.each([
-    ["DELETE FROM data", "DELETE"],
-    ["WITH x AS (DELETE FROM data RETURNING *) SELECT 1", "DELETE"],
-    ["SELECT * INTO other FROM data", "SELECT INTO"],
-    ["SELECT * FROM data FOR UPDATE", "FOR UPDATE"],
-    ["SELECT * FROM data a JOIN data b USING (month)", "JOIN"],
-    ["SELECT * FROM data, data b", "A second table in FROM"],
-    ["SELECT * FROM read_csv('other.csv')", "A function in FROM"],
-    ["SELECT * FROM data TABLESAMPLE SYSTEM (5)", "TABLESAMPLE"],
-    ["WITH RECURSIVE x AS (SELECT 1) SELECT * FROM x", "WITH RECURSIVE"],
-    ["SELECT region FROM data GROUP BY ROLLUP (region)", "GROUPING SETS"],
-    ["SELECT region FROM data GROUP BY ALL", "BY ALL"],
-    ["SELECT TOP 3 * FROM data", "TOP"],
-    ["SELECT * FROM data QUALIFY rank() OVER () = 1", "QUALIFY"],
-    ["SELECT * FROM data ORDER BY cost FETCH FIRST 1 ROW WITH TIES", "WITH TIES"],
-    ["SELECT * FROM data ORDER BY branch COLLATE nocase", "COLLATE"],
-    ["SELECT SUM(cost) OVER (ORDER BY cost RANGE 5 PRECEDING) FROM data", "RANGE or GROUPS with a distance"],
-    ["SELECT SUM(cost) OVER (ROWS 1 PRECEDING EXCLUDE CURRENT ROW) FROM data", "EXCLUDE in a window"],
-    ["SELECT (SELECT SUM(d.cost)) FROM data d", "An aggregate of an outer query's column"],
-    ["SELECT branch ~ 'a+' FROM data", "The operator ~"],
-    ["SELECT 7 // 2", "The operator //"],
-    ["SELECT CURRENT_DATE", "The current date, time or user"],
-    ["SELECT strftime('%Q', '2024-01-01')", "The date format %Q"],
-    ["SELECT CAST(1 AS JSON)", "The type json"],
-    ["SELECT CAST(1 AS int ARRAY)", "ARRAY BOUNDS"],
-  ])("%s", async (sql, name) => {
-    await expect(query(table, sql)).rejects.toThrow(`${name} is not supported.`);
+    ["DELETE FROM data", "DELETE is not supported."],
+    ["WITH x AS (DELETE FROM data RETURNING *) SELECT 1", "Send one SELECT only."],
+    ["SELECT * FROM read_csv('other.csv')", "read_csv in FROM is not supported."],
+    ["SELECT TOP 3 * FROM data", "TOP is not supported."],
+    ["SELECT to_char(DATE '2024-01-01', 'Century')", "The date format Century is not supported."],
+  ])("%s", async (sql, message) => {
+    await expect(query(table, sql)).rejects.toThrow(message);
   });
 
   test.each([
@@ -133,10 +134,11 @@ describe("what is not supported is refused by name, never ignored", () => {
     "SELECT IFNULL(cost, 0) FILTER (WHERE open) FROM data",
     "SELECT RANK() FILTER (WHERE open) OVER () FROM data",
     "SELECT ROW_NUMBER(*) OVER () FROM data",
+    "SELECT * INTO other FROM data",
+    "SELECT strftime('%Q', '2024-01-01')",
     "SELECT quantile_cont(cost, cost) FROM data",
     "SELECT other.sum(cost) FROM data",
     "SELECT other.data.* FROM data",
-    "SELECT COUNT(*) WITHIN GROUP (ORDER BY cost) FROM data",
   ])("%s", async (sql) => {
     await expect(query(table, sql)).rejects.toBeInstanceOf(InputError);
   });

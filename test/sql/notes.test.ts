@@ -34,8 +34,9 @@ describe("a note on the table comes along only when it bears on the query", () =
   });
 
   test("a note on how the file was read is marked as background, and a negative figure's row is named", async () => {
-    const { notes, background } = await query(table, "SELECT SUM(net_sales) FROM data WHERE region = 'South'");
-    expect(background).toEqual([table.notes.find(({ kind }) => kind === "converted").text]);
+    const { notes, remarks } = await query(table, "SELECT SUM(net_sales) FROM data WHERE region = 'South'");
+    expect(remarks.map(({ text }) => text)).toEqual(notes);
+    expect(remarks.filter(({ isBackground }) => isBackground)).toMatchObject([{ kind: "converted" }]);
     const [, rowid] = notes.join().match(/negative.*\(rowid (\d+)\)/);
     expect((await query(table, `SELECT net_sales < 0 FROM data WHERE rowid = ${rowid}`)).rows).toEqual([[true]]);
   });
@@ -95,6 +96,8 @@ describe("an empty selection", () => {
       "SELECT 1 FROM data WHERE region IN ('North', 'Central')",
       "region has no value 'Central'. Its values: 'South', 'North'.",
     ],
+    ["SELECT cost / 0 FROM data", "A division by zero gave NULL."],
+    ["SELECT SUM(x) FROM (SELECT cost / (rowid - 1) AS x FROM data)", "A division by zero gave NULL."],
     ["SELECT 1 FROM data WHERE cost = NULL", "= NULL is never true. Use IS NULL or IS NOT NULL."],
     ["SELECT 5 - (SELECT SUM(cost) FROM data WHERE cost < 0)", "no rows matched in one part of the query"],
     ["SELECT region, MAX(open) , month FROM data GROUP BY 1", "Rows tie for the MAX; the first is shown."],

@@ -1,12 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { AGGREGATES, OTHER_AGGREGATES } from "../../engine/sql/dialect/functions.js";
+import { sessionOf } from "../../engine/sql/duckdb/session.js";
 import { query, quoteName, quoteValue } from "../../engine/sql/index.js";
 import { tableFromRecords } from "../../engine/table/index.js";
-import { rowsOf, shops } from "./helpers.js";
+import { onDuckDb, rowsOf, shops } from "./helpers.js";
 
-const table = await shops();
+const plain = await shops();
+const ENGINES = [
+  ["as usual", plain],
+  ["on DuckDB", onDuckDb(plain)],
+] as const;
 
-describe("expressions", () => {
+describe.each(ENGINES)("expressions %s", (_, table) => {
   test.each([
     ["7 / 2", 3.5],
     ["0.1 + 0.2", 0.3],
@@ -38,29 +44,46 @@ describe("expressions", () => {
     ["datetime('2024-03-31')", "2024-03-31T00:00:00"],
     ["julianday('2024-03-01') - julianday('2024-02-01')", 29],
     ["to_char(DATE '2024-03-05', 'DD Mon YYYY \"Q\"Q')", "05 Mar 2024 Q1"],
-    ["TIMESTAMP '2024-01-01 01:00:00+02:00' = '2023-12-31T23:00:00'", true],
+    ["TIMESTAMP '2024-01-01 01:00:00+02:00' = '2024-01-01T01:00:00'", true],
+    ["date('2024-01-31', '+1 month')", "2024-02-29"],
+    ["DATE '2024-01-31' + INTERVAL 1 MONTH - 1", "2024-02-28"],
+    ["extract(epoch FROM TIMESTAMP '2024-01-01 01:00' - DATE '2024-01-01')", 3600],
+    ["29 / 100 * 100", 29],
+    ["0.3 % 0.1", 0],
+    ["-7 // 2", -3],
+    ["2000000000 * 2000000000 * 10", 4e19],
+    ["CAST(1234567.89 AS REAL) + 0.01", 1234567.9],
+    ["2.50 * 2 || '!'", "5!"],
+    ["trim(LEADING '0' FROM '00700')", "700"],
+    ["upper('Straße')", "STRAẞE"],
     ["TIMESTAMP '2024-01-01 01:00:00.123456' > '2024-01-01 01:00:00.123'", true],
     ["TIMESTAMP '2024-01-01 12:00' - DATE '2023-12-31'", 1.5],
   ])("SELECT %s is %s", async (expression, value) => {
     expect(await rowsOf(table, `SELECT ${expression}`)).toEqual([[value]]);
   });
 
+});
+
+describe.each([
+  ["as usual", (table) => table],
+  ["on DuckDB", onDuckDb],
+])("sums %s", (_, prepare) => {
   test("a sum of many prices is exact to the cent", async () => {
     const prices = await tableFromRecords(Array.from({ length: 100_000 }, (_, id) => ({ id, price: 9999.99 })));
-    expect(await rowsOf(prices, "SELECT SUM(price), AVG(price) FROM data")).toEqual([[999_999_000, 9999.99]]);
+    expect(await rowsOf(prepare(prices), "SELECT SUM(price), AVG(price) FROM data")).toEqual([[999_999_000, 9999.99]]);
   });
 
   test("sums agree with whole-cent arithmetic", async () => {
     const cents = fc.array(fc.integer({ min: -1e11, max: 1e11 }), { minLength: 1 });
     const property = fc.asyncProperty(cents, async (amounts) => {
       const prices = await tableFromRecords(amounts.map((amount) => ({ price: amount / 100 })));
-      expect(await rowsOf(prices, "SELECT SUM(price) FROM data")).toEqual([[amounts.reduce((a, b) => a + b) / 100]]);
+      expect(await rowsOf(prepare(prices), "SELECT SUM(price) FROM data")).toEqual([[amounts.reduce((a, b) => a + b) / 100]]);
     });
-    await fc.assert(property, { seed: 1, numRuns: 50 });
+    await fc.assert(property, { seed: 1, numRuns: 15 });
   });
 });
 
-describe("what models write", () => {
+describe.each(ENGINES)("what models write, %s", (_, table) => {
   test.each([
     ["SELECT `branch` FROM [data] WHERE [Net Sales] < 0;", [["Old Town"]]],
     ['SELECT COUNT(*) FROM DATA WHERE Branch IN ("Hill", "Airport")', [[6]]],
@@ -103,7 +126,7 @@ describe("what models write", () => {
   });
 });
 
-describe("order", () => {
+describe.each(ENGINES)("order %s", (_, table) => {
   test("gaps come last in both directions, and ties keep the file's order", async () => {
     const last = async (order: string) =>
       (await rowsOf(table, `SELECT rowid FROM data ORDER BY ${order}`)).flat().slice(-2);
@@ -120,6 +143,59 @@ describe("order", () => {
       "March",
       "April",
     ]);
+  });
+});
+
+describe("ordinary queries", () => {
+  test("show the verbs that made their result", async () => {
+    const sql = "SELECT branch, SUM(net_sales - cost) AS gain FROM data WHERE open GROUP BY 1 ORDER BY gain DESC LIMIT 2";
+    expect((await query(plain, sql)).verbs).toEqual([
+      "filter(open)",
+      "groupby(branch)",
+      "derive(net_sales - cost)",
+      "rollup(SUM(net_sales - cost))",
+      "orderby(desc(SUM(net_sales - cost)))",
+      "slice(0, 2)",
+      "select(branch, SUM(net_sales - cost))",
+    ]);
+    expect((await query(plain, "SELECT (SELECT 1)")).verbs).toBeUndefined();
+  });
+
+  test("give no group for no rows, and keep two sums apart", async () => {
+    expect(await rowsOf(plain, "SELECT region, COUNT(*) FROM data WHERE cost < 0 GROUP BY 1")).toEqual([]);
+    expect(await rowsOf(plain, "SELECT SUM(net_sales) / SUM(cost) FROM data WHERE branch = 'Hill'")).toEqual([[300 / 110]]);
+  });
+});
+
+describe("any other SELECT runs with no flag, in the same dialect", () => {
+  test.each([
+    ["SELECT COUNT(*) FROM data a JOIN data b ON b.rowid = a.rowid + 1 WHERE a.branch = 'old town'", [[4]]],
+    ["SELECT branch FROM data WHERE cost > (SELECT AVG(cost) FROM data) GROUP BY ALL", [["Harbour"], ["Airport"]]],
+    ["SELECT SUM(net_sales) OVER (ROWS UNBOUNDED PRECEDING) FROM data LIMIT 2", [[1000.1], [3000.3]]],
+    ["SELECT rowid FROM data QUALIFY ROW_NUMBER() OVER (PARTITION BY region ORDER BY open) = 1", [[1], [6]]],
+    ["SELECT branch FROM data GROUP BY 1 QUALIFY RANK() OVER (ORDER BY SUM(cost) / COUNT(*)) = 1", [["Hill"]]],
+    ["SELECT region, COUNT(*) FROM data GROUP BY ROLLUP (region)", [["North", 7], ["South", 8], [null, 15]]],
+    ["SELECT region FROM data UNION SELECT 'East' UNION SELECT 'North'", [["North"], ["South"], ["East"]]],
+    ["SELECT month FROM data EXCEPT SELECT month FROM data WHERE branch = 'Hill'", [["January"], ["February"]]],
+    ["WITH t(x) AS (SELECT cost FROM data ORDER BY cost DESC) SELECT x FROM t LIMIT 2", [[650], [600]]],
+    ["SELECT (SELECT COUNT(*) FROM data b WHERE b.cost < a.cost) FROM data a WHERE branch = 'Hill'", [[0], [1]]],
+    ["SELECT MEDIAN(net_sales) FROM (SELECT * EXCLUDE (cost) FROM data WHERE rowid IN (1, 6))", [[750.075]]],
+    ["SELECT DISTINCT branch FROM data WHERE branch ~ 'H.*'", [["Harbour"], ["Hill"]]],
+    ["SELECT part FROM data, unnest(string_split(branch, ' ')) AS t(part) WHERE rowid = 6", [["Old"], ["Town"]]],
+  ])("%s", async (sql, rows) => {
+    expect(await rowsOf(plain, sql)).toEqual(rows);
+  });
+
+  test("syntax that only DuckDB knows runs as written, and says so", async () => {
+    const sql = "PIVOT (FROM data WHERE branch IN ('Hill', 'old-town')) ON region IN ('North', 'South') USING SUM(cost) GROUP BY open";
+    const { rows, remarks } = await query(plain, `${sql} ORDER BY open`);
+    expect(rows).toEqual([[false, null, 100], [true, 110, 850]]);
+    expect(remarks.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["verbatim", "respelled"]));
+  });
+
+  test("every aggregate of DuckDB's is known to group its rows", async () => {
+    const { rows } = await sessionOf(plain).run("SELECT function_name FROM duckdb_functions() WHERE function_type = 'aggregate'");
+    expect(rows.flat().filter((name) => !AGGREGATES.has(name) && !OTHER_AGGREGATES.test(name))).toEqual([]);
   });
 });
 

@@ -4,7 +4,7 @@ import { readColumn } from "../columns.js";
 import { checkLimit } from "../limits.js";
 import { lookUp, mistake } from "../mistakes.js";
 import { type Call, type Expr, fingerprint, literalValue, type RunOptions } from "../tree.js";
-import { asTimestamp, likeTest, readNumber, readTimestamp } from "../values.js";
+import { asTimestamp, likeTest, readBoolean, readNumber, readTimestamp } from "../values.js";
 import { DATE_PARTS, daysBetween, isCommonFormat, startOf, strftime } from "./dates.js";
 import { round, tidy } from "./numbers.js";
 
@@ -15,6 +15,7 @@ type Closure = (row: Row) => Cell;
 // biome-ignore lint/suspicious/noExplicitAny: the dialect has already given each argument the type that its function takes
 type Compute = (...values: any[]) => Cell;
 
+const LONG_TEXT = 200;
 const DATES_REMEMBERED = 20_000;
 const finite = (value: number): Cell => (Number.isFinite(value) ? value + 0 : null);
 
@@ -62,6 +63,7 @@ const FUNCTIONS: Record<string, Compute> = {
   as_integer: (value) => round(Number(value)),
   as_date: (date) => date.slice(0, 10),
   as_timestamp: asTimestamp,
+  read_boolean: readBoolean,
   read_number: readNumber,
   read_timestamp: readTimestamp,
 };
@@ -121,6 +123,7 @@ export function compile(expr: Expr, names: Map<string, string>, options: RunOpti
       if (b === 0) options.onDivisionByZero?.();
       return compute(a, b);
     }, args);
+  if (expr.name === "||" || expr.name === "replace") return bounded(strict(compute, args));
   const varying = expr.args.filter(({ kind }) => kind !== "literal");
   const isOfOneDate = varying.length === 1 && varying[0]?.type === "date" && !/[<=>]/.test(expr.name);
   return isOfOneDate
@@ -148,6 +151,17 @@ function connect(parts: Closure[], decisive: boolean): Closure {
       if (value === null) result = null;
     }
     return result;
+  };
+}
+
+/** A long text for each row could fill the memory. */
+function bounded(build: Closure): Closure {
+  let characters = 0;
+  return (row) => {
+    const text = build(row);
+    if (typeof text === "string" && text.length > LONG_TEXT) characters += text.length;
+    checkLimit("characters", characters);
+    return text;
   };
 }
 

@@ -1,11 +1,11 @@
 import { mistake } from "../mistakes.js";
 import type { Syntax } from "../parse/syntax.js";
 import { quoteName } from "../quote.js";
-import { call, type Expr, literal, literalValue, test } from "../tree.js";
+import { call, type Expr, literal, literalValue, storedIn, test } from "../tree.js";
 import { aligned, convert } from "./convert.js";
 import { findName, named } from "./names.js";
 import type { Scope } from "./scope.js";
-import { onlyInAnotherCase, respelled, respelledKey } from "./spellings.js";
+import { onlyInAnotherCase, respelledKey, storedSpelling } from "./spellings.js";
 
 /** Binds a subject and what it is compared with. There, "North" in double quotes is text unless it names something. */
 export function bindOperands([first, ...others]: Syntax[], scope: Scope): [Expr, Expr, ...Expr[]] {
@@ -33,8 +33,9 @@ export function compare(operator: string, left: Expr, right: Expr, { context, co
     return test(operator, call("strftime", "text", left, literal("%Y-%m")), right);
   // Models test for missing values with `x = ''` whatever the type of x.
   if (written === "") return test(operator, convert(left, "text"), right);
-  const ours = respelledKey(respelled(left, right, context), right, context);
-  return test(operator, ...aligned([ours, respelled(right, left, context)]));
+  const respelled = (side: Expr, other: Expr): Expr =>
+    side.kind === "literal" && side.type === "text" ? literal(storedSpelling(String(side.value), storedIn(other), context.remarks)) : side;
+  return test(operator, ...aligned([respelledKey(respelled(left, right), right, context), respelled(right, left)]));
 }
 
 /** IN, ANY or ALL with a subquery. */

@@ -11,8 +11,8 @@ const READERS: Partial<Record<Type, (text: string) => Cell>> = {
 };
 
 /** Stops the query if the value is not NULL. */
-export function failIf(value: Expr, explain: (value: string) => string): Expr {
-  return { ...call("fail", "null", value), explain };
+export function failIf(value: Expr, explain: (value: string) => string, type: Type = "text"): Expr {
+  return { ...call("fail", type, value), explain };
 }
 
 /**
@@ -48,7 +48,7 @@ function fromText(input: Expr, wanted: Type, isLenient: boolean): Expr {
           "coalesce",
           type,
           read,
-          failIf(input, (text) => wrongType(input, type, text)),
+          failIf(input, (text) => wrongType(input, type, text), type),
         );
   }
   const text = String(input.value).trim();

@@ -65,7 +65,8 @@ export const SCALARS = bySpelling({
   split_part: "text text integer -> text",
   "instr strpos": "text text -> integer",
   "contains, starts_with, ends_with": "text text -> boolean",
-  "regexp_matches, regexp_full_match": "text text any? -> boolean",
+  "regexp_matches, regexp_full_match ~": "text text any? -> boolean",
+  regexp_extract: "text text any? any? -> text",
   regexp_replace: "text text text any? -> text",
 
   "year, quarter, month, week weekofyear, day dayofmonth, hour, minute, second": "date -> integer",

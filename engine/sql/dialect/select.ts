@@ -1,7 +1,7 @@
 import type { Remark } from "../../table/types.js";
 import { mistake } from "../mistakes.js";
 import type { SelectSyntax, Syntax, TargetSyntax } from "../parse/syntax.js";
-import { call, type Expr, fingerprint, literalValue, type NamedTable, positionIn, type Select } from "../tree.js";
+import { aggregate, call, type Expr, fingerprint, literalValue, type NamedTable, positionIn, type Select } from "../tree.js";
 import { callsIn, fieldsIn, outputsOf, within } from "../walk.js";
 import { convert } from "./convert.js";
 import { bind, bindCondition } from "./expression.js";
@@ -69,11 +69,12 @@ function bindSelect(syntax: SelectSyntax, around: Scope): Bound {
 
 /** Groups come in the order of their first rows, and the totals of ROLLUP after them. */
 function withGroupOrder(select: Select): Select {
+  const { groupBy = [], fileOrder: positions } = select;
   const keys = groupKeys(select);
-  if (keys.some((key) => !select.groupBy?.includes(key)))
-    return { ...select, fileOrder: [call("grouping", "integer", ...keys), ...select.fileOrder] };
+  const fileOrder = positions.length > 1 ? [aggregate("min", "unknown", call("row", "unknown", ...positions))] : positions;
+  if (keys.some((key) => !groupBy.includes(key))) return { ...select, fileOrder: [call("grouping", "integer", ...keys), ...fileOrder] };
   const sorted = select.orderBy.map(({ value }) => fingerprint(value));
-  return keys.every((key) => sorted.includes(fingerprint(key))) ? { ...select, fileOrder: [] } : select;
+  return { ...select, fileOrder: keys.every((key) => sorted.includes(fingerprint(key))) ? [] : fileOrder };
 }
 
 function isRowValue(value: Expr): boolean {

@@ -1,6 +1,6 @@
 // A cleaned table has merged its spellings, so text in a query, or in another table, has to find the one that was kept.
 import { nearest, spellingKey } from "../../table/index.js";
-import type { Column, Table } from "../../table/types.js";
+import type { Column, Remark, Table } from "../../table/types.js";
 import { textsOf } from "../columns.js";
 import { clip } from "../mistakes.js";
 import { quoteName, quoteValue } from "../quote.js";
@@ -17,8 +17,7 @@ type Stored = { table: Table; column: Column };
 
 const quote = (value: string): string => quoteValue(clip(value));
 
-function cleanedText(expr: Expr): Stored | undefined {
-  const stored = storedIn(expr);
+function ifCleanedText(stored: Stored | undefined): Stored | undefined {
   return stored?.column.type === "text" && !stored.table.asIs && !stored.table.isSample ? stored : undefined;
 }
 
@@ -33,15 +32,14 @@ function valueSpelled(text: string, { table, column }: Stored): string | undefin
   return byKey.get(spellingKey(text));
 }
 
-/** `other` in the spelling of the column that it is compared with. An exact spelling always wins. */
-export function respelled(other: Expr, subject: Expr, { remarks }: Context): Expr {
-  const [stored, written] = [cleanedText(subject), literalValue(other)];
-  if (!stored || other.type !== "text" || typeof written !== "string") return other;
-  if (written === "" || textsOf(stored.table, stored.column).has(written)) return other;
+/** A text in the spelling of the column that it is compared with. An exact spelling always wins. */
+export function storedSpelling(written: string, subject: Stored | undefined, remarks: Remark[]): string {
+  const stored = ifCleanedText(subject);
+  if (!stored || written === "" || textsOf(stored.table, stored.column).has(written)) return written;
   const value = valueSpelled(written, stored);
   if (value !== undefined) remarks.push({ kind: "respelled", text: `${quote(written)} was read as ${quote(value)}.` });
   else if (remarks.length < SEARCHED.remarks) remarks.push({ kind: "absent_value", text: absence(written, stored) });
-  return value === undefined ? other : literal(value);
+  return value ?? written;
 }
 
 function absence(written: string, { table, column }: Stored): string {
@@ -61,7 +59,7 @@ function absence(written: string, { table, column }: Stored): string {
  * spellings. Two are one value if the files wrote it alike somewhere, or if they are words that differ only in case.
  */
 export function respelledKey(key: Expr, otherKey: Expr, { remarks }: Context): Expr {
-  const [ours, theirs] = [cleanedText(key), cleanedText(otherKey)];
+  const [ours, theirs] = [ifCleanedText(storedIn(key)), ifCleanedText(storedIn(otherKey))];
   if (!ours || !theirs || ours.table === theirs.table) return key;
   const forms = (value: string, { column }: Stored): string[] => column.spellings?.get(value) ?? [value];
   const pairs = [...textsOf(ours.table, ours.column)].flatMap((value): [string, string][] => {
@@ -79,7 +77,7 @@ export function respelledKey(key: Expr, otherKey: Expr, { remarks }: Context): E
 
 /** Whether a LIKE pattern finds nothing in a column as it is written, but does in another case. */
 export function onlyInAnotherCase(subject: Expr, pattern: Expr, { remarks }: Context): boolean {
-  const [stored, written] = [cleanedText(subject), literalValue(pattern)];
+  const [stored, written] = [ifCleanedText(storedIn(subject)), literalValue(pattern)];
   if (!stored || typeof written !== "string") return false;
   const values = [...textsOf(stored.table, stored.column)];
   if (values.some(likeTest(written, false)) || !values.some(likeTest(written, true))) return false;

@@ -3,7 +3,7 @@ import { NOISE } from "../arquero/numbers.js";
 import { quoteValue } from "../quote.js";
 import { ISO_DATE, NUMBER } from "../values.js";
 
-/** These mark the errors that our own SQL raises. */
+/** These mark the errors that our own SQL raises. It does so by a cast that fails, as DuckDB allows no ERROR() in a window. */
 export const FAILED = "failed check ";
 export const DIVIDED_BY_ZERO = "divided by zero";
 
@@ -19,10 +19,10 @@ const MACROS = {
   "plus(a, b)": withPair("tidy(x + y, abs(x) + abs(y))"),
   "times(a, b)": withPair("tidy(x * y, abs(x * y))"),
   "quotient(a, b, is_watched)": withPair(
-    `CASE WHEN is_watched AND y = 0 AND x IS NOT NULL THEN error('${DIVIDED_BY_ZERO}') ELSE tidy(x / y, abs(x / y)) END`,
+    `CASE WHEN is_watched AND y = 0 AND x IS NOT NULL THEN ('${DIVIDED_BY_ZERO}' || x)::INTEGER ELSE tidy(x / y, abs(x / y)) END`,
   ),
   "finite(a)": withValue("CASE WHEN isfinite(x) THEN x + 0 END"),
-  "fail(id, a)": `CASE WHEN a IS NOT NULL THEN error('${FAILED}' || id || ' ' || a) END`,
+  "fail(id, a)": `CASE WHEN a IS NOT NULL THEN ('${FAILED}' || id || ' ' || a)::INTEGER::VARCHAR END`,
   "read_number(a)": withValue(`CASE WHEN regexp_matches(trim(x), ${quoteValue(NUMBER.source)})
     AND (abs(TRY_CAST(x AS DOUBLE)) < 2 ^ 53 OR regexp_matches(x, '[.eE]')) THEN finite(TRY_CAST(x AS DOUBLE)) END`),
   "read_timestamp(a)": withValue(`CASE WHEN regexp_matches(trim(x), ${quoteValue(ISO_DATE.source)})

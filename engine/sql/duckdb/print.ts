@@ -124,7 +124,7 @@ export class Printer {
       return `${name}(${args[0]} AS ${SQL_TYPES[type] ?? identifier(String(literalValue(call.args[1])))})`;
     if (name === "fail") {
       const known = this.checks.findIndex((check) => fingerprint(check) === fingerprint(call));
-      return `fail(${known < 0 ? this.checks.push(call) - 1 : known}, ${args})`;
+      return `(fail(${known < 0 ? this.checks.push(call) - 1 : known}, ${args})::${SQL_TYPES[type]})`;
     }
     if (/^(coalesce|rollup|cube|grouping)$/.test(name)) return `${name}(${args})`;
 

@@ -24,7 +24,7 @@ export async function runOnDuckDb(select: Select, session: Session, options: Run
     return (await session.run(printer.query(select), signal)).rows;
   } catch (error) {
     if (!(error instanceof DuckDbError)) throw error;
-    const [, check, value = ""] = new RegExp(`${FAILED}(\\d+) (.*)`, "s").exec(error.original) ?? [];
+    const [, check, value = ""] = new RegExp(`${FAILED}(\\d+) (.*?)' to INT32`, "s").exec(error.original) ?? [];
     const explain = printer.checks[Number(check)]?.explain;
     if (explain) mistake(explain(value));
     // DuckDB can tell of a division by zero only by failing. The second run lets it give NULL.

@@ -1,12 +1,13 @@
 // Runs a SELECT whose syntax only DuckDB knows, such as PIVOT or WITH RECURSIVE, much as it is written.
 import { InputError } from "../../errors.js";
 import { plainName } from "../../table/index.js";
-import type { Column } from "../../table/types.js";
+import type { Column, Remark } from "../../table/types.js";
 import { sameName, unknownTable } from "../dialect/names.js";
+import { storedSpelling } from "../dialect/spellings.js";
 import { mistake, unsupported } from "../mistakes.js";
-import { type Tokens, unquoted } from "../parse/tokens.js";
+import { type Token, type Tokens, unquoted } from "../parse/tokens.js";
 import { quoteName, quoteValue } from "../quote.js";
-import type { NamedTable } from "../tree.js";
+import type { Field, NamedTable } from "../tree.js";
 import type { Rows } from "./connection.js";
 import { identifier } from "./print.js";
 import type { Session } from "./session.js";
@@ -17,17 +18,21 @@ type Node = Partial<Record<"type" | "key" | "table_name", string>> & { function?
 /** The functions in FROM that only compute. The others read files or change settings. */
 const TABLE_FUNCTIONS = ["range", "generate_series", "unnest", "json_each", "json_tree"];
 
-/** Undefined if DuckDB cannot parse the query either. `read` is the tables that it names, with the columns that it may read. */
+export interface Verbatim extends Rows {
+  /** The tables that the query names, with the columns that it may read. */
+  read: (NamedTable & { columns: Column[] })[];
+  remarks: Remark[];
+}
+
+/** Undefined if DuckDB cannot parse the query either. */
 export async function runVerbatim(
   tokens: Tokens,
   tables: NamedTable[],
   session: Session,
   signal?: AbortSignal,
-): Promise<(Rows & { read: (NamedTable & { columns: Column[] })[] }) | undefined> {
-  const { sql, named } = respelled(
-    tokens,
-    tables.flatMap(({ table }) => table.columns),
-  );
+): Promise<Verbatim | undefined> {
+  const remarks: Remark[] = [];
+  const { sql, named } = rewritten(tokens, tables, remarks);
   const nodes = await parse(session, sql);
   if (!nodes) return undefined;
   checkSources(
@@ -47,26 +52,31 @@ export async function runVerbatim(
     const columns = table.columns.map((column, i) => `c${i} AS ${identifier(column.name)}`);
     views.push(`${identifier(name)} AS (SELECT ${columns} FROM ${session.rowsOf(table, table.duplicates.dropped)})`);
   }
-  return { ...(await session.run(views.length > 0 ? `WITH ${views} FROM (${sql}\n)` : sql, signal)), read };
+  return { ...(await session.run(views.length > 0 ? `WITH ${views} FROM (${sql}\n)` : sql, signal)), read, remarks };
 }
 
-/** The query with the real name for a plain one such as Length_m, and with 64 bits for REAL, so that it loses no cents. */
-function respelled({ all, sql }: Tokens, columns: Column[]): { sql: string; named: Set<Column> } {
+/** The kindnesses that need no tree: plain names such as Length_m, other spellings of a value, and 64 bits for REAL. */
+function rewritten({ all, sql }: Tokens, tables: NamedTable[], remarks: Remark[]): { sql: string; named: Set<Column> } {
+  const columns = tables.flatMap((each) => each.table.columns.map((column) => ({ ...each, column })));
   const named = new Set<Column>();
-  const words = all.map((token, i) => {
-    const [before, after] = [all[i - 1], all[i + 1]];
-    const space = sql.slice(token.start + token.text.length, after?.start ?? 0) && " ";
-    if (/^(as|::) (real|float4?)$/.test(`${before?.word} ${token.word}`)) return `DOUBLE${space}`;
-    const isName = /word|quoted/.test(token.kind) && after?.word !== "(";
-    const exact = columns.filter(({ name }) => isName && sameName(name, unquoted(token)));
-    const plain = columns.filter(
-      ({ name }) => isName && quoteName(token.word) === token.word && sameName(plainName(name), token.word),
-    );
-    for (const column of exact.length > 0 ? exact : plain) named.add(column);
-    const meant = exact.length > 0 ? token.kind === "quoted" && exact[0] : plain[0];
-    return (meant ? identifier(meant.name) : token.text) + space;
-  });
-  return { sql: words.join(""), named };
+  let subject: { stored: Field["stored"]; at: number } | undefined;
+  const rewrite = (token: Token, at: number): string => {
+    const { kind, word, text } = token;
+    if (/^(as|::) (real|float4?)$/.test(`${all[at - 1]?.word} ${word}`)) return "DOUBLE";
+    const since = all.slice((subject?.at ?? at) + 1, at).map((each) => (each.kind === "string" ? "" : each.word));
+    if (kind === "string" && /^(==?|<>|!=|(not)?in\(,*)$/.test(since.join("")))
+      return quoteValue(storedSpelling(unquoted(token), subject?.stored, remarks));
+    if (!/word|quoted/.test(kind) || all[at + 1]?.word === "(") return text;
+    const exact = columns.filter(({ column }) => sameName(column.name, unquoted(token)));
+    const plain = columns.filter(({ column }) => quoteName(word) === word && sameName(plainName(column.name), word));
+    const [stored, ...namesakes] = exact.length > 0 ? exact : plain;
+    if (!stored) return text;
+    subject = { stored: namesakes.length === 0 ? stored : undefined, at };
+    for (const { column } of [stored, ...namesakes]) named.add(column);
+    return exact.length > 0 && kind === "word" ? text : identifier(stored.column.name);
+  };
+  const gapAfter = ({ start, text }: Token, at: number): string => sql.slice(start + text.length, all[at + 1]?.start ?? 0);
+  return { sql: all.map((token, at) => rewrite(token, at) + gapAfter(token, at)).join(""), named };
 }
 
 /** Every node of the query's tree. Refuses all but one SELECT. */
@@ -80,7 +90,7 @@ async function parse(session: Session, sql: string): Promise<Node[] | undefined>
   if (tree.error_type === "parser") return undefined;
   // WITH may hold a statement that writes.
   const writes = nodes.some(({ type }) =>
-    /^(?!SELECT|SET_OPERATION|RECURSIVE_CTE|CTE).*_NODE$|^SHOW_REF$/.test(String(type)),
+    /^(?!SELECT|SET_OPERATION|RECURSIVE_CTE|CTE).*_NODE$/.test(String(type)),
   );
   if (tree.statements?.length !== 1 || writes) mistake("Send one SELECT only. A PIVOT must list its values with IN.");
   return nodes;

@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.js";
 import type { Cell, Remark, Table } from "../../table/types.js";
-import { allOf, type Expr, type Field, literal, type NamedTable, type RunOptions, type Select } from "../tree.js";
 import { runSelect, transposed } from "../run.js";
+import { allOf, type Expr, type Field, literal, type NamedTable, type RunOptions, type Select } from "../tree.js";
 import { expressionsOf, fieldsIn, selectsOf, standsAlone } from "../walk.js";
 
 const ROWS_NAMED = 3;

@@ -1,4 +1,5 @@
-import type { Cell, Column, Remark, SqlResult } from "../../table/types.js";
+import type { Column, Remark, SqlResult } from "../../table/types.js";
+import type { Verbatim } from "../duckdb/verbatim.js";
 import { literal, type NamedTable } from "../tree.js";
 import { duplicateNotes } from "./duplicates.js";
 import { type Evidence, probe, remarkOn } from "./evidence.js";
@@ -56,17 +57,10 @@ function namesOf(read: { columns: Column[] }[]): string[] {
 }
 
 /** Of a query that ran as written, only the columns are known, so the tables' notes are chosen by those. */
-export function notesOnVerbatim(
-  read: (NamedTable & { columns: Column[] })[],
-  rows: Cell[][],
-  tables: NamedTable[],
-): Noted {
-  const remarks: Remark[] = rows.length === 0 ? [NO_ROWS] : [];
-  if (read.length > 0) {
-    const text =
-      "DuckDB ran this rare syntax as written: text must match exactly, and sums may be off in their last digits.";
-    remarks.push({ kind: "verbatim", text });
-  }
+export function notesOnVerbatim({ read, rows, remarks: found }: Verbatim, tables: NamedTable[]): Noted {
+  const text = "This syntax ran as written, so it was not checked for mistakes, and a sum may be off in its last digits.";
+  const remarks = [...(rows.length === 0 ? [NO_ROWS] : []), ...found];
+  if (read.length > 0) remarks.push({ kind: "verbatim", text });
   for (const each of read) {
     const bearing = each.table.notes.filter(
       ({ columns }) => columns.length === 0 || each.columns.some(({ name }) => name === columns[0]),

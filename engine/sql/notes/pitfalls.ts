@@ -22,7 +22,7 @@ import {
 import { aggregatesIn, callsIn, expressionsOf, mapOutputs, mapParts } from "../walk.js";
 import { type Evidence, probe } from "./evidence.js";
 
-/** A suspicion. It becomes a note at once, or only if `meant` in the call's place changes the result, or if `proof` finds a row. */
+/** A suspicion. It becomes a note at once, or only if `proof` finds a row and `meant` in the call's place changes the result. */
 type Doubt = Remark & { meant?: Expr; proof?: Select };
 type Rule = (call: Call, select: Select) => Doubt | undefined;
 
@@ -140,7 +140,7 @@ function unflooredBands(found: Call, { groupBy = [] }: Select): Doubt | undefine
 }
 
 /** A test on a missing value is not true, so the row takes the ELSE. An ELSE of 0 is how one counts the others. */
-function missingInElse(found: Call): Doubt | undefined {
+function missingInElse(found: Call, select: Select): Doubt | undefined {
   const args = found.text === undefined || /^nullif/i.test(found.text) ? [] : argumentsOf(found, "case");
   const [cause] = args.filter((_, i) => i % 2 === 0 && i < args.length - 1).flatMap(causesOfNull);
   const otherwise = args.at(-1);
@@ -148,7 +148,9 @@ function missingInElse(found: Call): Doubt | undefined {
   const name = wordsFor(cause.field);
   const text = `Rows with a missing ${name} fall into ELSE. To keep them apart, start with WHEN ${name} IS NULL THEN NULL.`;
   const meant = call("case", found.type, ...args.slice(0, -1), cause.condition, literal(null), otherwise);
-  return { kind: "missing_in_else", text, meant };
+  // An ELSE that no other row takes is meant for the missing values.
+  const taken = call("case", "boolean", ...args.slice(0, -1).map((arg, i) => (i % 2 ? literal(false) : arg)), isPresent(cause.field));
+  return { kind: "missing_in_else", text, meant, proof: probe(select, taken, literal(1)) };
 }
 
 /** The days around New Year may lie in a week of the other year. */

@@ -29,6 +29,12 @@ function readArguments(name: string, tokens: Tokens, read: Read): CallSyntax {
     return callOf(name, read(), ...(tokens.after("as", readType) ?? tokens.fail()));
   if (name === "extract" && tokens.peek(1).word === "from")
     return callOf(name, literalOf(unquoted(tokens.next())), tokens.after("from", () => read()) ?? tokens.fail());
+  const side = name === "trim" && tokens.take("both", "leading", "trailing");
+  if (side) {
+    const unwanted = tokens.peek().word === "from" ? [] : [read()];
+    const text = tokens.after("from", () => read()) ?? tokens.fail();
+    return callOf(side === "both" ? name : side === "leading" ? "ltrim" : "rtrim", text, ...unwanted);
+  }
   if (name === "position") {
     const part = read("||");
     return callOf("instr", tokens.after("in", () => read()) ?? tokens.fail(), part);

@@ -11,7 +11,7 @@ const LEVELS = [
   ["is not", "is", "isnull", "notnull"],
   ["=", "==", "<>", "!=", "<", "<=", ">", ">="],
   ["in", "between", "like", "ilike", "not in", "not between", "not like", "not ilike"],
-  ["||"],
+  ["||", "~"],
   ["+", "-"],
   ["*", "/", "//", "%"],
   ["^", "**"],
