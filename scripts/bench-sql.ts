@@ -25,7 +25,7 @@ const NESTED = "SELECT branch, COUNT(*) FROM data WHERE sales > (SELECT AVG(sale
 /** Some orders have no cost, and one in 1,000 is there twice, so the notes have work to do. */
 const records = Array.from({ length: ROWS }, (_, row) => {
   const id = row % 1000 === 999 ? row - 1 : row;
-  const below = (limit: number, salt: number): number => ((id + 1) * (id + salt) * 48_271) % 2_147_483_647 % limit;
+  const below = (limit: number, salt: number): number => (((id + 1) * (id + salt) * 48_271) % 2_147_483_647) % limit;
   return {
     id,
     day: new Date(Date.UTC(2023, 0, 1 + below(730, 1))).toISOString().slice(0, 10),

@@ -61,7 +61,9 @@ test("a join, and a file past our reader's limits, need no flag", () => {
   const names = Array.from({ length: 5001 }, (_, i) => `c${i}`);
   const wide = write("wide.csv", `${names}\n${names.map(() => "x")}\n`);
   expect(plainloop("query", wide, "SELECT c5000 FROM data", "--csv").stdout).toBe("c5000\nx\n");
-  expect(plainloop("query", orders, "SELECT COUNT(*) n FROM data JOIN data b USING (id)", "--csv").stdout).toBe("n\n7\n");
+  expect(plainloop("query", orders, "SELECT COUNT(*) n FROM data JOIN data b USING (id)", "--csv").stdout).toBe(
+    "n\n7\n",
+  );
 });
 
 test("--engine duckdb changes the engine, and nothing that a user sees", () => {

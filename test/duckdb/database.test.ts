@@ -19,7 +19,7 @@ describe("files that our reader cleans", () => {
       ["South", 140],
     ]);
     expect(notes).toContain("In data: 1 duplicate row (rowid 5) is included; without it: South, 70.");
-    expect(notes).toContain("In data: 1 row with no \"Net sales (EUR)\" (rowid 3) was skipped.");
+    expect(notes).toContain('In data: 1 row with no "Net sales (EUR)" (rowid 3) was skipped.');
     expect(used).toEqual({ columns: ["shop", "Net sales (EUR)", "region"], rows: 7, skipped: 1 });
     expect((await query(table, "SELECT region FROM shops")).notes).toEqual([]);
   });
@@ -55,13 +55,18 @@ describe("files that our reader cleans", () => {
   });
 
   test("take a spelling that was merged away", async () => {
-    const { rows, notes } = await query(table, "SELECT COUNT(*) FROM data JOIN shops USING (shop) WHERE shop = 'old town'");
+    const { rows, notes } = await query(
+      table,
+      "SELECT COUNT(*) FROM data JOIN shops USING (shop) WHERE shop = 'old town'",
+    );
     expect([rows, notes[0]]).toEqual([[[3]], "'old town' was read as 'Old Town'."]);
   });
 
   test("are copied in as queries need their columns, also by queries that run at once", async () => {
     const fresh = await loadDatabase(orders, { engine: "duckdb" });
-    const maxima = await Promise.all(["id", "shop", "day"].map((name) => rowsOf(`SELECT MAX(${name}) FROM data`, fresh)));
+    const maxima = await Promise.all(
+      ["id", "shop", "day"].map((name) => rowsOf(`SELECT MAX(${name}) FROM data`, fresh)),
+    );
     expect(maxima.flat(2)).toEqual([4, "Quay", "2024-01-09"]);
   });
 
@@ -171,14 +176,23 @@ describe("files that DuckDB reads directly", () => {
     expect((await direct(content, sql, { types: { [column]: type } })).rows).toEqual([[cell, "b, c"]]);
   });
 
-  test.each(["2026-01-01 10:00:00", "2026-01-01 10:00:00+01:00"])("after %s, a time keeps the clock that it wrote", async (early) => {
-    const content = `at,n\n${`${early},1\n`.repeat(30_000)}2026-01-31 23:30:00-05:00,2\n`;
-    expect((await direct(content, "SELECT MAX(at) FROM data")).rows).toEqual([["2026-01-31T23:30:00"]]);
-  });
+  test.each(["2026-01-01 10:00:00", "2026-01-01 10:00:00+01:00"])(
+    "after %s, a time keeps the clock that it wrote",
+    async (early) => {
+      const content = `at,n\n${`${early},1\n`.repeat(30_000)}2026-01-31 23:30:00-05:00,2\n`;
+      expect((await direct(content, "SELECT MAX(at) FROM data")).rows).toEqual([["2026-01-31T23:30:00"]]);
+    },
+  );
 
   test("NaN is a missing value, and a FLOAT has the digits that were meant", async () => {
-    const path = await writeParquet("nan.parquet", "SELECT unnest(['nan', '2', '19.99'])::FLOAT AS x, x::DOUBLE AS y, [1] AS list");
-    const { rows, remarks } = await query(await loadDatabase(path), "SELECT COUNT(*) FILTER (y > 3), SUM(x), COUNT(list) FROM data");
+    const path = await writeParquet(
+      "nan.parquet",
+      "SELECT unnest(['nan', '2', '19.99'])::FLOAT AS x, x::DOUBLE AS y, [1] AS list",
+    );
+    const { rows, remarks } = await query(
+      await loadDatabase(path),
+      "SELECT COUNT(*) FILTER (y > 3), SUM(x), COUNT(list) FROM data",
+    );
     expect(rows).toEqual([[1, 21.99, 3]]);
     expect(remarks.map(({ kind }) => kind)).toEqual(["gaps", "layout"]);
     expect((await direct("x\nNaN\n2.5\n4\n", "SELECT MAX(x) FROM data")).rows).toEqual([[4]]);
@@ -188,7 +202,11 @@ describe("files that DuckDB reads directly", () => {
     const path = await writeParquet("marks.parquet", "SELECT unnest([3.5, 4.0, 1.0, 9.0]) AS x, {town: 'Ash'} AS home");
     expect((await queryFiles(path, "SELECT MEDIAN(x), MAX(home.town) FROM data")).rows).toEqual([[3.75, "Ash"]]);
     const content = `k,x\n${"z,0.1\nb,9999.99\nm,0.7\n".repeat(10_000)}`;
-    expect((await direct(content, "SELECT k, SUM(x) FROM data GROUP BY k")).rows).toEqual([["z", 1000], ["b", 99_999_900], ["m", 7000]]);
+    expect((await direct(content, "SELECT k, SUM(x) FROM data GROUP BY k")).rows).toEqual([
+      ["z", 1000],
+      ["b", 99_999_900],
+      ["m", 7000],
+    ]);
   });
 
   test("a broken row is an error that holds no path", async () => {

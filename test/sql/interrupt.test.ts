@@ -10,7 +10,7 @@ import { timeLimit } from "../../engine/time-limit.js";
 const table = await tableFromRecords(Array.from({ length: 20_000 }, (_, n) => ({ n })));
 
 test.each([
-  ["Arquero", `SELECT SUM(length(${"upper(".repeat(150)}'é${"a".repeat(5000)}' || n${")".repeat(150)})) FROM data`],
+  ["Arquero", `SELECT SUM(length(${"upper(".repeat(80)}'é${"a".repeat(5000)}' || n${")".repeat(80)})) FROM data`],
   ["DuckDB", "SELECT COUNT(*) FROM data a, data b, data c WHERE a.n + b.n = c.n * c.n + a.n * b.n"],
 ])("a deadline stops queries on %s, also through a longer limit inside it", async (_, slow) => {
   const inner = timeLimit(60_000, timeLimit(200).signal);

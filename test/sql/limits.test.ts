@@ -13,8 +13,18 @@ test.each([
   ["a long chain of operators", `SELECT ${"1+".repeat(9000)}1`, "nested more than"],
   ["deep subqueries", `SELECT ${"(SELECT ".repeat(100)}1${")".repeat(100)}`, "nested more than"],
   ["aliases that double", `SELECT 1 AS a0, ${chain(40, (i) => `a${i} + a${i} AS a${i + 1}`)}`, "operations"],
-  ["a text that squares", `SELECT ${"replace(".repeat(4)}'a'${`, 'a', '${"a".repeat(100)}')`.repeat(4)}`, "builds a text"],
-  ["a long text for each row", `SELECT ${Array(5).fill(`'${"a".repeat(100)}'`).join(" || ")} || replace('${"a".repeat(200)}', 'a', '${"b".repeat(200)}') || id FROM data`, "too large"],
+  [
+    "a text that squares",
+    `SELECT ${"replace(".repeat(4)}'a'${`, 'a', '${"a".repeat(100)}')`.repeat(4)}`,
+    "builds a text",
+  ],
+  [
+    "a long text for each row",
+    `SELECT ${Array(5)
+      .fill(`'${"a".repeat(100)}'`)
+      .join(" || ")} || replace('${"a".repeat(200)}', 'a', '${"b".repeat(200)}') || id FROM data`,
+    "too large",
+  ],
   ["a wide result", `SELECT ${"id, ".repeat(2000)}id FROM data`, "too large"],
   [
     "unions that double",

@@ -74,14 +74,21 @@ describe("a mistake names its cause and the way out", () => {
     [["1,5", "2.5"], 4],
     [["1.200,5", "7,25"], 1207.75],
   ])("the repair that is advised for %j gives the right sum", async (cells, sum) => {
-    const texts = await tableFromRecords(cells.map((kg) => ({ kg })), { types: { kg: "text" } });
+    const texts = await tableFromRecords(
+      cells.map((kg) => ({ kg })),
+      { types: { kg: "text" } },
+    );
     const { message } = await query(texts, "SELECT SUM(kg) FROM data").catch((error) => error);
-    expect(await rowsOf(texts, `SELECT SUM(${/again with (.*) in its place/.exec(message)[1]}) FROM data`)).toEqual([[sum]]);
+    expect(await rowsOf(texts, `SELECT SUM(${/again with (.*) in its place/.exec(message)[1]}) FROM data`)).toEqual([
+      [sum],
+    ]);
   });
 
   test("where commas could be either, both repairs are offered", async () => {
     const texts = await tableFromRecords([{ kg: "1,250" }, { kg: "2,500" }], { types: { kg: "text" } });
-    await expect(query(texts, "SELECT SUM(kg) FROM data")).rejects.toThrow(/If its commas separate.*If they are decimal/);
+    await expect(query(texts, "SELECT SUM(kg) FROM data")).rejects.toThrow(
+      /If its commas separate.*If they are decimal/,
+    );
   });
 
   test("headers that need quotes are pointed out", async () => {

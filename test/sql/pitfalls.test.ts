@@ -101,9 +101,27 @@ describe("valid SQL that is probably not what was meant", () => {
       "SELECT DATE_SUB('year', born, seen) FROM data WHERE id = 1",
       [[17]],
     ],
-    ["times_as_days", "SELECT COUNT(DISTINCT seen) FROM data", "DATE(seen)", "SELECT COUNT(DISTINCT DATE(seen)) FROM data", [[3]]],
-    ["percent_scale", "SELECT id FROM data WHERE win_rate > 50", "with 0.5", "SELECT id FROM data WHERE win_rate > 0.5", [[3]]],
-    ["percent_scale", "SELECT id FROM data WHERE tip_pct > 0.15", "with 15", "SELECT id FROM data WHERE tip_pct > 15", [[3]]],
+    [
+      "times_as_days",
+      "SELECT COUNT(DISTINCT seen) FROM data",
+      "DATE(seen)",
+      "SELECT COUNT(DISTINCT DATE(seen)) FROM data",
+      [[3]],
+    ],
+    [
+      "percent_scale",
+      "SELECT id FROM data WHERE win_rate > 50",
+      "with 0.5",
+      "SELECT id FROM data WHERE win_rate > 0.5",
+      [[3]],
+    ],
+    [
+      "percent_scale",
+      "SELECT id FROM data WHERE tip_pct > 0.15",
+      "with 15",
+      "SELECT id FROM data WHERE tip_pct > 15",
+      [[3]],
+    ],
   ])("%s: %s", async (kind, sql, advice, advised, meant) => {
     expect(await doubts(sql)).toEqual([{ kind, text: expect.stringContaining(advice) }]);
     expect(await doubts(advised)).toEqual([]);

@@ -61,7 +61,6 @@ describe.each(ENGINES)("expressions %s", (_, table) => {
   ])("SELECT %s is %s", async (expression, value) => {
     expect(await rowsOf(table, `SELECT ${expression}`)).toEqual([[value]]);
   });
-
 });
 
 describe.each([
@@ -77,7 +76,9 @@ describe.each([
     const cents = fc.array(fc.integer({ min: -1e11, max: 1e11 }), { minLength: 1 });
     const property = fc.asyncProperty(cents, async (amounts) => {
       const prices = await tableFromRecords(amounts.map((amount) => ({ price: amount / 100 })));
-      expect(await rowsOf(prepare(prices), "SELECT SUM(price) FROM data")).toEqual([[amounts.reduce((a, b) => a + b) / 100]]);
+      expect(await rowsOf(prepare(prices), "SELECT SUM(price) FROM data")).toEqual([
+        [amounts.reduce((a, b) => a + b) / 100],
+      ]);
     });
     await fc.assert(property, { seed: 1, numRuns: 15 });
   });
@@ -148,7 +149,8 @@ describe.each(ENGINES)("order %s", (_, table) => {
 
 describe("ordinary queries", () => {
   test("show the verbs that made their result", async () => {
-    const sql = "SELECT branch, SUM(net_sales - cost) AS gain FROM data WHERE open GROUP BY 1 ORDER BY gain DESC LIMIT 2";
+    const sql =
+      "SELECT branch, SUM(net_sales - cost) AS gain FROM data WHERE open GROUP BY 1 ORDER BY gain DESC LIMIT 2";
     expect((await query(plain, sql)).verbs).toEqual([
       "filter(open)",
       "groupby(branch)",
@@ -163,7 +165,9 @@ describe("ordinary queries", () => {
 
   test("give no group for no rows, and keep two sums apart", async () => {
     expect(await rowsOf(plain, "SELECT region, COUNT(*) FROM data WHERE cost < 0 GROUP BY 1")).toEqual([]);
-    expect(await rowsOf(plain, "SELECT SUM(net_sales) / SUM(cost) FROM data WHERE branch = 'Hill'")).toEqual([[300 / 110]]);
+    expect(await rowsOf(plain, "SELECT SUM(net_sales) / SUM(cost) FROM data WHERE branch = 'Hill'")).toEqual([
+      [300 / 110],
+    ]);
   });
 });
 
@@ -174,7 +178,14 @@ describe("any other SELECT runs with no flag, in the same dialect", () => {
     ["SELECT SUM(net_sales) OVER (ROWS UNBOUNDED PRECEDING) FROM data LIMIT 2", [[1000.1], [3000.3]]],
     ["SELECT rowid FROM data QUALIFY ROW_NUMBER() OVER (PARTITION BY region ORDER BY open) = 1", [[1], [6]]],
     ["SELECT branch FROM data GROUP BY 1 QUALIFY RANK() OVER (ORDER BY SUM(cost) / COUNT(*)) = 1", [["Hill"]]],
-    ["SELECT region, COUNT(*) FROM data GROUP BY ROLLUP (region)", [["North", 7], ["South", 8], [null, 15]]],
+    [
+      "SELECT region, COUNT(*) FROM data GROUP BY ROLLUP (region)",
+      [
+        ["North", 7],
+        ["South", 8],
+        [null, 15],
+      ],
+    ],
     ["SELECT region FROM data UNION SELECT 'East' UNION SELECT 'North'", [["North"], ["South"], ["East"]]],
     ["SELECT month FROM data EXCEPT SELECT month FROM data WHERE branch = 'Hill'", [["January"], ["February"]]],
     ["WITH t(x) AS (SELECT cost FROM data ORDER BY cost DESC) SELECT x FROM t LIMIT 2", [[650], [600]]],
@@ -187,14 +198,20 @@ describe("any other SELECT runs with no flag, in the same dialect", () => {
   });
 
   test("syntax that only DuckDB knows runs as written, and says so", async () => {
-    const sql = "PIVOT (FROM data WHERE branch IN ('Hill', 'old-town')) ON region IN ('North', 'South') USING SUM(cost) GROUP BY open";
+    const sql =
+      "PIVOT (FROM data WHERE branch IN ('Hill', 'old-town')) ON region IN ('North', 'South') USING SUM(cost) GROUP BY open";
     const { rows, remarks } = await query(plain, `${sql} ORDER BY open`);
-    expect(rows).toEqual([[false, null, 100], [true, 110, 850]]);
+    expect(rows).toEqual([
+      [false, null, 100],
+      [true, 110, 850],
+    ]);
     expect(remarks.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["verbatim", "respelled"]));
   });
 
   test("every aggregate of DuckDB's is known to group its rows", async () => {
-    const { rows } = await sessionOf(plain).run("SELECT function_name FROM duckdb_functions() WHERE function_type = 'aggregate'");
+    const { rows } = await sessionOf(plain).run(
+      "SELECT function_name FROM duckdb_functions() WHERE function_type = 'aggregate'",
+    );
     expect(rows.flat().filter((name) => !AGGREGATES.has(name) && !OTHER_AGGREGATES.test(name))).toEqual([]);
   });
 });

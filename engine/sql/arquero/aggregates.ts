@@ -1,10 +1,9 @@
 import { addAggregateFunction, op } from "arquero";
 import type { Cell } from "../../table/types.js";
-import { lookUp } from "../mistakes.js";
 import type { Call } from "../tree.js";
 import { Total, tidy } from "./numbers.js";
 
-type Operation = (column: string) => unknown;
+type Operation = (column: string) => object;
 
 /** Teaches Arquero an aggregate. Each group gets a collector, which is given the values that are not missing. */
 function added<T>(
@@ -20,7 +19,7 @@ function added<T>(
     value: (group: Record<string, T>) => finish(group[name] as T),
   };
   addAggregateFunction(name, { create: () => ({ ...operator }) as never, param: [1] }, { override: true });
-  return (column) => (op as unknown as Record<string, Operation>)[name]?.(column);
+  return (column) => Reflect.get(op, name)(column);
 }
 
 function fromTotal(name: string, finish: (sum: number, count: number) => Cell): Operation {
@@ -67,6 +66,6 @@ export function hasOperation(call: Call): boolean {
 }
 
 /** The operation for `rollup`. Only COUNT(*) has no column. */
-export function operation(call: Call, column: string | undefined): unknown {
-  return column === undefined ? op.count() : lookUp(OPERATIONS, nameOf(call))?.(column);
+export function operation(call: Call, column: string | undefined): object {
+  return column === undefined ? op.count() : (OPERATIONS[nameOf(call)] as Operation)(column);
 }

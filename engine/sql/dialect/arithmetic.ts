@@ -68,7 +68,9 @@ export function modified(date: Expr, ...changes: Expr[]): Expr {
     const [, start, unit = ""] = /^(?:(start of)|[+-]?\d+) *([a-z]+)$/i.exec(String(text).trim()) ?? [];
     if (text !== undefined && !unit)
       mistake(`${show(text)} is not an interval. Write one such as '3 days' or '-1 month'.`);
-    return start ? truncated(literal(unit), current) : shifted("+", current, interval(text === undefined ? change : literal(String(text).replace("+", ""))));
+    return start
+      ? truncated(literal(unit), current)
+      : shifted("+", current, interval(text === undefined ? change : literal(String(text).replace("+", ""))));
   }, date);
 }
 

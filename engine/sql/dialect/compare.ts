@@ -34,7 +34,9 @@ export function compare(operator: string, left: Expr, right: Expr, { context, co
   // Models test for missing values with `x = ''` whatever the type of x.
   if (written === "") return test(operator, convert(left, "text"), right);
   const respelled = (side: Expr, other: Expr): Expr =>
-    side.kind === "literal" && side.type === "text" ? literal(storedSpelling(String(side.value), storedIn(other), context.remarks)) : side;
+    side.kind === "literal" && side.type === "text"
+      ? literal(storedSpelling(String(side.value), storedIn(other), context.remarks))
+      : side;
   return test(operator, ...aligned([respelledKey(respelled(left, right), right, context), respelled(right, left)]));
 }
 

@@ -1,7 +1,16 @@
 import type { Remark } from "../../table/types.js";
 import { mistake } from "../mistakes.js";
 import type { SelectSyntax, Syntax, TargetSyntax } from "../parse/syntax.js";
-import { aggregate, call, type Expr, fingerprint, literalValue, type NamedTable, positionIn, type Select } from "../tree.js";
+import {
+  aggregate,
+  call,
+  type Expr,
+  fingerprint,
+  literalValue,
+  type NamedTable,
+  positionIn,
+  type Select,
+} from "../tree.js";
 import { callsIn, fieldsIn, outputsOf, within } from "../walk.js";
 import { convert } from "./convert.js";
 import { bind, bindCondition } from "./expression.js";
@@ -71,8 +80,10 @@ function bindSelect(syntax: SelectSyntax, around: Scope): Bound {
 function withGroupOrder(select: Select): Select {
   const { groupBy = [], fileOrder: positions } = select;
   const keys = groupKeys(select);
-  const fileOrder = positions.length > 1 ? [aggregate("min", "unknown", call("row", "unknown", ...positions))] : positions;
-  if (keys.some((key) => !groupBy.includes(key))) return { ...select, fileOrder: [call("grouping", "integer", ...keys), ...fileOrder] };
+  const fileOrder =
+    positions.length > 1 ? [aggregate("min", "unknown", call("row", "unknown", ...positions))] : positions;
+  if (keys.some((key) => !groupBy.includes(key)))
+    return { ...select, fileOrder: [call("grouping", "integer", ...keys), ...fileOrder] };
   const sorted = select.orderBy.map(({ value }) => fingerprint(value));
   return { ...select, fileOrder: keys.every((key) => sorted.includes(fingerprint(key))) ? [] : fileOrder };
 }

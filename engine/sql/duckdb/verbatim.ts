@@ -75,7 +75,8 @@ function rewritten({ all, sql }: Tokens, tables: NamedTable[], remarks: Remark[]
     for (const { column } of [stored, ...namesakes]) named.add(column);
     return exact.length > 0 && kind === "word" ? text : identifier(stored.column.name);
   };
-  const gapAfter = ({ start, text }: Token, at: number): string => sql.slice(start + text.length, all[at + 1]?.start ?? 0);
+  const gapAfter = ({ start, text }: Token, at: number): string =>
+    sql.slice(start + text.length, all[at + 1]?.start ?? 0);
   return { sql: all.map((token, at) => rewrite(token, at) + gapAfter(token, at)).join(""), named };
 }
 
@@ -89,9 +90,7 @@ async function parse(session: Session, sql: string): Promise<Node[] | undefined>
   });
   if (tree.error_type === "parser") return undefined;
   // WITH may hold a statement that writes.
-  const writes = nodes.some(({ type }) =>
-    /^(?!SELECT|SET_OPERATION|RECURSIVE_CTE|CTE).*_NODE$/.test(String(type)),
-  );
+  const writes = nodes.some(({ type }) => /^(?!SELECT|SET_OPERATION|RECURSIVE_CTE|CTE).*_NODE$/.test(String(type)));
   if (tree.statements?.length !== 1 || writes) mistake("Send one SELECT only. A PIVOT must list its values with IN.");
   return nodes;
 }

@@ -58,7 +58,8 @@ function namesOf(read: { columns: Column[] }[]): string[] {
 
 /** Of a query that ran as written, only the columns are known, so the tables' notes are chosen by those. */
 export function notesOnVerbatim({ read, rows, remarks: found }: Verbatim, tables: NamedTable[]): Noted {
-  const text = "This syntax ran as written, so it was not checked for mistakes, and a sum may be off in its last digits.";
+  const text =
+    "This syntax ran as written, so it was not checked for mistakes, and a sum may be off in its last digits.";
   const remarks = [...(rows.length === 0 ? [NO_ROWS] : []), ...found];
   if (read.length > 0) remarks.push({ kind: "verbatim", text });
   for (const each of read) {

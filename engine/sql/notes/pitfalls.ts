@@ -130,8 +130,8 @@ function unflooredBands(found: Call, { groupBy = [] }: Select): Doubt | undefine
   const [value, width] = argumentsOf(argumentsOf(band, "as_integer")[0] ?? band, "/");
   const size = literalValue(width);
   if (!value || !width || typeof size !== "number") return undefined;
-  // ROUND is made of the same steps, but its words are not the query's own.
-  if (isKey ? value.type !== "integer" : !width.text || !factors.some((each) => literalValue(each) === size))
+  // ROUND is made of the same steps, but has no words of the query's for them.
+  if (isKey ? value.type !== "integer" : !found.text || !factors.some((each) => literalValue(each) === size))
     return undefined;
   const floor = call("floor", "number", call("/", "number", value, width));
   const [quotient, times] = [`${wordsFor(value)} / ${size}`, isKey ? "" : ` * ${size}`];
@@ -149,7 +149,12 @@ function missingInElse(found: Call, select: Select): Doubt | undefined {
   const text = `Rows with a missing ${name} fall into ELSE. To keep them apart, start with WHEN ${name} IS NULL THEN NULL.`;
   const meant = call("case", found.type, ...args.slice(0, -1), cause.condition, literal(null), otherwise);
   // An ELSE that no other row takes is meant for the missing values.
-  const taken = call("case", "boolean", ...args.slice(0, -1).map((arg, i) => (i % 2 ? literal(false) : arg)), isPresent(cause.field));
+  const taken = call(
+    "case",
+    "boolean",
+    ...args.slice(0, -1).map((arg, i) => (i % 2 ? literal(false) : arg)),
+    isPresent(cause.field),
+  );
   return { kind: "missing_in_else", text, meant, proof: probe(select, taken, literal(1)) };
 }
 
