@@ -86,6 +86,8 @@ export interface Select {
   fileOrder: Expr[];
   limit?: Expr;
   offset?: Expr;
+  /** The operations in it, and in its subqueries. */
+  size?: number;
   /** Set on a SELECT that the dialect added. */
   isImplied?: boolean;
 }
@@ -108,7 +110,10 @@ function typeOfValue(value: Cell): Type {
 }
 
 export function call(name: string, type: Type, ...args: Expr[]): Call {
-  const size = args.reduce((sum, arg) => sum + (arg.kind === "call" ? arg.size : 1), 1);
+  const size = args.reduce(
+    (sum, arg) => sum + (arg.kind === "call" ? arg.size : arg.kind === "subquery" ? (arg.select.size ?? 1) : 1),
+    1,
+  );
   checkLimit("operations", size);
   return { kind: "call", name, type, args, size };
 }

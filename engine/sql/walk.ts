@@ -1,3 +1,4 @@
+import { checkLimit } from "./limits.js";
 import type { SortKey } from "./parse/syntax.js";
 import type { Call, Expr, Field, Select } from "./tree.js";
 
@@ -59,14 +60,24 @@ export const fieldsIn = (exprs: Expr[]): Field[] => exprs.filter((expr) => expr.
 export const callsIn = (exprs: Expr[]): Call[] => exprs.filter((expr) => expr.kind === "call");
 export const aggregatesIn = (exprs: Expr[]): Call[] => callsIn(exprs).filter((call) => call.isAggregate);
 
-/** A SELECT and all those inside it, the inner ones first. */
-export function selectsOf(select: Select, found = new Set<Select>()): Select[] {
+function subqueriesOf(select: Select): Select[] {
   const sources = select.from.flatMap(({ relation }) =>
     relation.kind === "set" ? [relation.left, relation.right] : relation.kind === "select" ? relation.select : [],
   );
-  const values = expressionsOf(select).flatMap((expr) => (expr.kind === "subquery" ? expr.select : []));
-  for (const inner of [...sources, ...values]) if (!found.has(inner)) selectsOf(inner, found);
+  return [...sources, ...expressionsOf(select).flatMap((expr) => (expr.kind === "subquery" ? expr.select : []))];
+}
+
+/** A SELECT and all those inside it, the inner ones first. */
+export function selectsOf(select: Select, found = new Set<Select>()): Select[] {
+  for (const inner of subqueriesOf(select)) if (!found.has(inner)) selectsOf(inner, found);
   return [...found.add(select)];
+}
+
+/** Refuses a SELECT that would be too large once all that it uses twice is written out twice. Gives its operations. */
+export function checkedSize(select: Select): number {
+  const size = subqueriesOf(select).reduce((sum, inner) => sum + (inner.size ?? 0), expressionsOf(select).length);
+  checkLimit("operations", size);
+  return size;
 }
 
 /** Whether a SELECT can run by itself, as it reads no column of a query around it. */

@@ -25,6 +25,11 @@ test.each([
       .join(" || ")} || replace('${"a".repeat(200)}', 'a', '${"b".repeat(200)}') || id FROM data`,
     "too large",
   ],
+  [
+    "subqueries that each compute the last twice",
+    `SELECT ${"(SELECT ".repeat(40)}1${" IN (0, 1))".repeat(40)}`,
+    "operations",
+  ],
   ["a wide result", `SELECT ${"id, ".repeat(2000)}id FROM data`, "too large"],
   [
     "unions that double",

@@ -3,32 +3,28 @@ import type { Cell } from "../../table/types.js";
 import type { Call } from "../tree.js";
 import { Total, tidy } from "./numbers.js";
 
-type Operation = (column: string) => object;
+/** Arquero types most operations as the value that they will have. */
+type Result = number | string | object;
+type Operation = (column: string) => Result;
 
-/** Teaches Arquero an aggregate. Each group gets a collector, which is given the values that are not missing. */
-function added<T>(
-  name: string,
-  start: () => T,
-  add: (collector: T, value: number) => void,
-  finish: (collector: T) => Cell,
-): Operation {
-  // Arquero keeps one object for each group and column, which all the aggregates of that column share.
-  const operator = {
-    init: (group: Record<string, T>) => Object.assign(group, { [name]: start() }),
-    add: (group: Record<string, T>, value: number) => add(group[name] as T, value),
-    value: (group: Record<string, T>) => finish(group[name] as T),
-  };
-  addAggregateFunction(name, { create: () => ({ ...operator }) as never, param: [1] }, { override: true });
-  return (column) => Reflect.get(op, name)(column);
+/** What Arquero keeps for each group and column. All the aggregates of that column share it. */
+interface State {
+  total: Total;
+  seen: Set<Cell>;
+  numbers: number[];
 }
 
-function fromTotal(name: string, finish: (sum: number, count: number) => Cell): Operation {
-  return added(
-    name,
-    () => new Total(),
-    (total, value) => total.add(value),
-    ({ sum, count }) => (sum === null ? null : finish(sum, count)),
-  );
+interface Operator {
+  init(state: State): unknown;
+  add(state: State, value: number): unknown;
+  value(state: State): Cell;
+}
+
+/** Teaches Arquero an aggregate, which is given the values that are not missing. `needs` are those whose state it reads. */
+function added(name: string, operator: Partial<Operator>, ...needs: string[]): Operation {
+  const create = (): never => ({ init() {}, add() {}, ...operator }) as never;
+  addAggregateFunction(name, { create, param: [1], req: needs }, { override: true });
+  return (column) => Reflect.get(op, name)(column);
 }
 
 function median(values: number[]): number | null {
@@ -39,20 +35,22 @@ function median(values: number[]): number | null {
 /** Arquero's own sum loses cents over a million rows, and its `distinct` counts a missing value as one more. */
 const OPERATIONS: Record<string, Operation> = {
   count: (column) => op.valid(column),
-  "count distinct": added(
-    "sql_distinct",
-    () => new Set(),
-    (seen, value) => seen.add(value),
-    (seen) => seen.size,
-  ),
-  sum: fromTotal("sql_sum", (sum) => sum),
-  avg: fromTotal("sql_avg", (sum, count) => tidy(sum / count)),
-  median: added(
-    "sql_median",
-    (): number[] => [],
-    (values, value) => values.push(value),
-    median,
-  ),
+  "count distinct": added("sql_distinct", {
+    init: (state) => Object.assign(state, { seen: new Set() }),
+    add: ({ seen }, value) => seen.add(value),
+    value: ({ seen }) => seen.size,
+  }),
+  sum: added("sql_sum", {
+    init: (state) => Object.assign(state, { total: new Total() }),
+    add: ({ total }, value) => total.add(value),
+    value: ({ total }) => total.sum,
+  }),
+  avg: added("sql_avg", { value: ({ total }) => total.sum && tidy(total.sum / total.count) }, "sql_sum"),
+  median: added("sql_median", {
+    init: (state) => Object.assign(state, { numbers: [] }),
+    add: ({ numbers }, value) => numbers.push(value),
+    value: ({ numbers }) => median(numbers),
+  }),
   min: (column) => op.min(column),
   max: (column) => op.max(column),
   stddev: (column) => op.stdev(column),
@@ -66,6 +64,6 @@ export function hasOperation(call: Call): boolean {
 }
 
 /** The operation for `rollup`. Only COUNT(*) has no column. */
-export function operation(call: Call, column: string | undefined): object {
+export function operation(call: Call, column: string | undefined): Result {
   return column === undefined ? op.count() : (OPERATIONS[nameOf(call)] as Operation)(column);
 }

@@ -1,11 +1,12 @@
 // Translates an ordinary query to Arquero's verbs. Arquero compiles strings into code, so all that it gets from here
 // is closures and column names of our own: no text of a query ever becomes code.
 import { type ColumnTable, escape as closure, desc, op, table } from "arquero";
-import type { Cell } from "../../table/types.js";
+import type { Cell, Column } from "../../table/types.js";
 import { readColumn } from "../columns.js";
 import { checkResultSize } from "../limits.js";
 import type { SortKey } from "../parse/syntax.js";
 import {
+  argumentsOf,
   type Call,
   type Expr,
   fingerprint,
@@ -45,14 +46,16 @@ export function runOnArquero(select: Select, options: RunOptions): { cells: Cell
   if (stored && options.dropsDuplicates(stored)) chain.drop(stored.duplicates.rows);
   if (groupBy) chain.rollup(groupBy, aggregatesIn(outputsOf(select)));
   if (having) chain.filter(having);
+  const start = Number(literalValue(offset) ?? 0);
+  const end = start + Number(literalValue(limit) ?? Infinity);
+  if (orderBy[0] && !distinctOn) chain.keepContenders(orderBy[0], end);
   if (orderBy.length > 0) chain.orderby(orderBy);
   if (distinctOn) chain.dedupe(distinctOn);
-  if (limit ?? offset) chain.slice(Number(literalValue(offset) ?? 0), Number(literalValue(limit) ?? Infinity));
+  if (limit ?? offset) chain.slice(start, end);
   return { cells: chain.select(targets), verbs: chain.verbs };
 }
 
-/** The notes ask again about the rows that a WHERE selected, so those are kept. */
-const selections = new WeakMap<Expr, ColumnTable>();
+const selections = new WeakMap<Expr | Column, ColumnTable>();
 
 const describe = (expr: Expr): string => expr.text ?? ("name" in expr ? expr.name : String(literalValue(expr)));
 
@@ -77,11 +80,16 @@ class Chain {
     this.apply("filter", [describe(condition)], this.table.filter(closure(holds)));
   }
 
+  /** The first filter. Its rows are kept, as the notes ask for them again, and for those that lack a column's value. */
   where(condition: Expr): void {
-    const known = selections.get(condition);
-    if (known) this.table = known;
-    else this.filter(condition);
-    selections.set(condition, this.table);
+    const parts = argumentsOf(condition, "and");
+    const lacking = storedIn(argumentsOf(parts[0], "is null")[0])?.column;
+    const [first = condition, ...others] = lacking ? parts : [];
+    const known = selections.get(lacking ?? first);
+    if (known) this.apply("filter", [describe(first)], known);
+    else this.filter(first);
+    selections.set(lacking ?? first, this.table);
+    for (const other of others) this.filter(other);
   }
 
   drop(duplicates: number[]): void {
@@ -105,6 +113,15 @@ class Chain {
     this.names = new Map(calls.map((call, i) => [fingerprint(call), `result${i}`]));
   }
 
+  /** Only for speed: before a sort by a number, drops the rows that cannot be among the first few. */
+  keepContenders({ value, descending, nullsFirst }: SortKey<Expr>, places: number): void {
+    if (!/number|integer/.test(value.type) || nullsFirst || places >= this.table.numRows()) return;
+    const [name = ""] = this.derive([value]);
+    const rank = (cell: Cell | undefined): number => (cell == null ? Infinity : descending ? -cell : Number(cell));
+    const worst = new Float64Array(this.cellsOf(name).map(rank)).sort()[places] as number;
+    this.table = this.table.filter(closure((row: Row) => rank(row[name]) <= worst));
+  }
+
   /** Rows that tie keep their order. Missing values come last, unless the query asks otherwise. */
   orderby(keys: SortKey<Expr>[]): void {
     const order = keys.flatMap(({ value, descending = false, nullsFirst = false }) => {
@@ -125,8 +142,8 @@ class Chain {
     this.apply("dedupe", keys.map(describe), this.table.reify([...this.grouped(keys).groups().rows]));
   }
 
-  slice(start: number, length: number): void {
-    this.apply("slice", [start, start + length].map(String), this.table.slice(start, start + length).unorder());
+  slice(start: number, end: number): void {
+    this.apply("slice", [start, end].map(String), this.table.slice(start, end).unorder());
   }
 
   select(targets: Expr[]): Cell[][] {
@@ -165,7 +182,9 @@ class Chain {
   }
 
   private cellsOf(name: string): Cell[] {
-    return (this.table.array(name) as Cell[]).map((cell) => cell ?? null);
+    const cells = this.table.array(name) as (Cell | undefined)[];
+    // Arquero gives undefined for the MIN of nothing.
+    return (cells.includes(undefined) ? cells.map((cell) => cell ?? null) : cells) as Cell[];
   }
 
   private apply(verb: string, args: string[], result: ColumnTable): void {

@@ -115,6 +115,15 @@ function onlyValue(subquery: Subquery, { context }: Scope): Expr {
   const having = test("is null", failIf(when(test(">", count, literal(1)), count), tooMany));
   return {
     ...subquery,
-    select: { from: [source], groupBy: [], having, targets: [value], orderBy: [], fileOrder: [], isImplied: true },
+    select: {
+      from: [source],
+      groupBy: [],
+      having,
+      targets: [value],
+      orderBy: [],
+      fileOrder: [],
+      isImplied: true,
+      size: select.size,
+    },
   };
 }

@@ -28,7 +28,7 @@ export interface Context {
 export interface Scope {
   context: Context;
   /** The queries of WITH, by their names in lower case. */
-  named: Map<string, Bound & { operations: number }>;
+  named: Map<string, Bound>;
   from: Source[];
   sources: { name: string; columns: Entry[]; rowid?: Field }[];
   /** What `*` stands for. A column of USING is here once. */

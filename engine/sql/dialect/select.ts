@@ -11,7 +11,7 @@ import {
   positionIn,
   type Select,
 } from "../tree.js";
-import { callsIn, fieldsIn, outputsOf, within } from "../walk.js";
+import { callsIn, checkedSize, fieldsIn, outputsOf, within } from "../walk.js";
 import { convert } from "./convert.js";
 import { bind, bindCondition } from "./expression.js";
 import { groupAggregates, groupKeys, settleGroups } from "./grouping.js";
@@ -70,10 +70,9 @@ function bindSelect(syntax: SelectSyntax, around: Scope): Bound {
   select.limit = syntax.limit && bindCount(syntax.limit, { ...empty, clause: "LIMIT" });
   select.offset = syntax.offset && bindCount(syntax.offset, { ...empty, clause: "OFFSET" });
   if (groupAggregates(outputsOf(select)).length > 0) select.groupBy = keys;
-  return {
-    select: select.groupBy ? settleGroups(withGroupOrder(select)) : select,
-    names: listed.map(({ name }) => name),
-  };
+  select.size = checkedSize(select);
+  const names = listed.map(({ name }) => name);
+  return { select: select.groupBy ? settleGroups(withGroupOrder(select)) : select, names };
 }
 
 /** Groups come in the order of their first rows, and the totals of ROLLUP after them. */
@@ -97,10 +96,8 @@ function isRowValue(value: Expr): boolean {
 function withNamed(syntax: SelectSyntax, around: Scope): Scope {
   const scope = { ...around, named: new Map(around.named) };
   for (const { name, columns, select: body } of syntax.with ?? []) {
-    const before = scope.context.operations;
     const { select, names } = bindSelect(body, scope);
-    const operations = scope.context.operations - before;
-    scope.named.set(name.toLowerCase(), { select, names: renamed(names, columns), operations });
+    scope.named.set(name.toLowerCase(), { select, names: renamed(names, columns) });
   }
   return scope;
 }

@@ -1,5 +1,4 @@
 import { readColumn } from "../columns.js";
-import { checkLimit } from "../limits.js";
 import { mistake } from "../mistakes.js";
 import { causesOfNull } from "../nulls.js";
 import type { JoinSyntax, SourceSyntax } from "../parse/syntax.js";
@@ -86,11 +85,7 @@ function bindSource(syntax: SourceSyntax, scope: Scope): { source: Source; field
   }
 
   const query = named.get(syntax.name);
-  if (query) {
-    context.operations += query.operations;
-    checkLimit("operations", context.operations);
-    return selectSource(query, sourceOf);
-  }
+  if (query) return selectSource(query, sourceOf);
   const known = context.tables.map(({ name }) => name);
   const found =
     context.tables.find(({ name }) => sameName(name, syntax.name)) ??

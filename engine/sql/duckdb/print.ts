@@ -1,5 +1,6 @@
 // Writes a query's tree as DuckDB's SQL. Every source has the columns c0, c1, … and `position`, so no name of the user's is in it.
 import type { Table } from "../../table/types.js";
+import { checkLimit } from "../limits.js";
 import { lookUp } from "../mistakes.js";
 import type { SortKey } from "../parse/syntax.js";
 import { quoteValue } from "../quote.js";
@@ -39,10 +40,8 @@ export class Printer {
 
   query(select: Select): string {
     const sql = this.select(select);
-    return `${clause(
-      "WITH",
-      [...this.shared.values()].map(({ name, sql }) => `${name} AS (${sql})`),
-    )} ${sql}`;
+    const named = [...this.shared.values()].map(({ name, sql }) => `${name} AS (${sql})`);
+    return `${clause("WITH", named)} ${sql}`;
   }
 
   private select(select: Select): string {
@@ -50,7 +49,10 @@ export class Printer {
     const targets = select.targets.map(this.expr);
     const all = (...exprs: (Expr | undefined)[]): string[] => exprs.flatMap((expr) => (expr ? this.expr(expr) : []));
     // A key that is also selected goes by its place, so that DuckDB computes it once.
-    const key = (expr: Expr): string => String(targets.indexOf(this.expr(expr)) + 1 || this.key(expr));
+    const key = (expr: Expr): string => {
+      const sql = this.key(expr);
+      return String(targets.indexOf(sql) + 1 || sql);
+    };
     const sources = from.map(
       ({ id, relation, join = "", on }) => `${join} ${this.relation(relation)} AS t${id}${clause("ON", all(on))}`,
     );
@@ -115,6 +117,8 @@ export class Printer {
   private call(call: Call): string {
     const { name, type } = call;
     const args = call.args.map(this.expr);
+    // SUM and AVG write their argument out more than once.
+    for (const arg of args) checkLimit("text", arg.length);
     const template = lookUp(TEMPLATES, `${name} ${type}`) ?? lookUp(TEMPLATES, name);
     if (template) return template(...args);
     if (name === "/" && type === "number") return `quotient(${args}, ${this.watchesDivision})`;

@@ -1,8 +1,8 @@
 // Which of a table's own notes bear on a query.
 import type { Note, Remark } from "../../table/types.js";
 import { aggregatesIn, expressionsOf, fieldsIn, within } from "../walk.js";
+import { orderedValues } from "./doubt.js";
 import { type Evidence, remarkOn, rowsText } from "./evidence.js";
-import { orderedValues } from "./pitfalls.js";
 import type { Reading } from "./reading.js";
 import { isShortGroupRelevant } from "./short-groups.js";
 
