@@ -55,7 +55,7 @@ export function addTableFlags(command: Command): Command {
 export const CLEAN_UP_TO_MB = 20;
 
 export function addEngineFlags(command: Command): Command {
-  const engine = `run on DuckDB, which reads a CSV file over ${CLEAN_UP_TO_MB} MB directly, with no cleaning`;
+  const engine = `run every query on DuckDB, which reads a CSV file over ${CLEAN_UP_TO_MB} MB directly, with no cleaning`;
   return command
     .optionsGroup("Joins, Parquet and large files:")
     .option("--table <name=file>", "a table beside data; FILE#SHEET picks a sheet (repeatable)", addTable)

@@ -4,7 +4,16 @@ import { checkLimit } from "../limits.js";
 import { lookUp } from "../mistakes.js";
 import type { SortKey } from "../parse/syntax.js";
 import { quoteValue } from "../quote.js";
-import { type Call, type Expr, fingerprint, literalValue, type Relation, type Select, type Type } from "../tree.js";
+import {
+  type Call,
+  type Expr,
+  fingerprint,
+  literalValue,
+  type Relation,
+  type Select,
+  type Type,
+  when,
+} from "../tree.js";
 import { expressionsOf, standsAlone } from "../walk.js";
 import { TEMPLATES } from "./macros.js";
 
@@ -115,8 +124,9 @@ export class Printer {
   };
 
   private call(call: Call): string {
-    const { name, type } = call;
-    const args = call.args.map(this.expr);
+    const { name, type, filter } = call;
+    // DuckDB computes an argument even in the rows that FILTER rejects, where it may fail.
+    const args = call.args.map((arg) => this.expr(filter && arg.kind === "call" ? when(filter, arg) : arg));
     // SUM and AVG write their argument out more than once.
     for (const arg of args) checkLimit("text", arg.length);
     const template = lookUp(TEMPLATES, `${name} ${type}`) ?? lookUp(TEMPLATES, name);
