@@ -106,6 +106,7 @@ describe.each(ENGINES)("what models write, %s", (_, table) => {
     ["SELECT region, SUM(cost), COUNT(*) FROM data WHERE branch = 'Hill'", [["North", 110, 2]]],
     ["SELECT region, COUNT(*) FROM data WHERE cost < 0", [[null, 0]]],
     ["SELECT SUM(CAST(IIF(open, '2', month) || '0' AS INT)) FILTER (WHERE open) FROM data", [[260]]],
+    ["SELECT FIRST(cost ORDER BY month), LAST(cost) FROM data WHERE rowid <= 3", [[400, 400]]],
     ["SELECT COUNT(NULLIF(cost, '')) FROM data", [[13]]],
     ["SELECT COUNT(*) FROM data WHERE cost IS NULL OR cost = ''", [[2]]],
     ["SELECT GROUP_CONCAT(DISTINCT region) FROM data", [["North,South"]]],

@@ -1,7 +1,7 @@
 import { addAggregateFunction, op } from "arquero";
 import type { Cell } from "../../table/types.js";
 import type { Call } from "../tree.js";
-import { Total, tidy } from "./numbers.js";
+import { divide, Total, tidy } from "./numbers.js";
 
 /** Arquero types most operations as the value that they will have. */
 type Result = number | string | object;
@@ -45,7 +45,7 @@ const OPERATIONS: Record<string, Operation> = {
     add: ({ total }, value) => total.add(value),
     value: ({ total }) => total.sum,
   }),
-  avg: added("sql_avg", { value: ({ total }) => total.sum && tidy(total.sum / total.count) }, "sql_sum"),
+  avg: added("sql_avg", { value: ({ total }) => total.sum && divide(total.sum, total.count) }, "sql_sum"),
   median: added("sql_median", {
     init: (state) => Object.assign(state, { numbers: [] }),
     add: ({ numbers }, value) => numbers.push(value),

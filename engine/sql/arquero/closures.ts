@@ -6,7 +6,7 @@ import { lookUp, mistake } from "../mistakes.js";
 import { type Call, type Expr, fingerprint, literalValue, type RunOptions } from "../tree.js";
 import { asTimestamp, likeTest, readBoolean, readNumber, readTimestamp } from "../values.js";
 import { DATE_PARTS, daysBetween, isCommonFormat, startOf, strftime } from "./dates.js";
-import { round, tidy } from "./numbers.js";
+import { divide, round, tidy } from "./numbers.js";
 
 /** `row` is its number in the stored table. The rest are the columns that verbs have added. */
 export type Row = { row: number } & Record<string, Cell | undefined>;
@@ -31,7 +31,7 @@ const FUNCTIONS: Record<string, Compute> = {
   "+": (a, b) => tidy(a + b, Math.abs(a) + Math.abs(b)),
   "-": (a, b) => tidy(a - b, Math.abs(a) + Math.abs(b)),
   "*": (a, b) => tidy(a * b),
-  "/": (a, b) => tidy(a / b),
+  "/": divide,
   "%": (a, b) => finite(a % b),
   abs: Math.abs,
   round,

@@ -3,6 +3,7 @@
 
 /** The most that floating point can be off by in one operation, as a share of its operands. */
 export const NOISE = 2 ** -51;
+export const SHORT_SCALE = 10_000;
 const POWERS_OF_TEN = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
 
 /**
@@ -16,6 +17,13 @@ export function tidy(value: number, size = Math.abs(value)): number | null {
   const scale = POWERS_OF_TEN[Math.min(22, Math.max(2, 13 - Math.floor(Math.log10(size))))] as number;
   const short = round(value * scale) / scale;
   return Math.abs(short - value) <= size * NOISE ? short + 0 : value;
+}
+
+/** Short decimals are divided as whole numbers, which gives the nearest number to their true quotient. */
+export function divide(a: number, b: number): number | null {
+  const [wholeA, wholeB] = [round(a * SHORT_SCALE), round(b * SHORT_SCALE)];
+  const areShort = wholeA / SHORT_SCALE === a && wholeB / SHORT_SCALE === b && Math.abs(wholeA) < 1e15;
+  return areShort && b !== 0 ? wholeA / wholeB + 0 : tidy(a / b);
 }
 
 /** Halves go away from zero. */

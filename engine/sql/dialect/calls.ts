@@ -2,7 +2,7 @@ import { values } from "../../table/index.js";
 import { clip, mistake } from "../mistakes.js";
 import type { CallSyntax, SortKey, Syntax, Window } from "../parse/syntax.js";
 import { quoteName } from "../quote.js";
-import { type Expr, literalValue, positionIn, storedIn } from "../tree.js";
+import { allOf, type Expr, isPresent, literalValue, positionIn, storedIn } from "../tree.js";
 import { readNumber } from "../values.js";
 import { convert } from "./convert.js";
 import { AGGREGATES, applyFunction, OTHER_AGGREGATES, WINDOW_FUNCTIONS } from "./functions.js";
@@ -47,7 +47,9 @@ export function bindCall(syntax: CallSyntax, scope: Scope): Expr {
   // With DISTINCT, DuckDB can sort only by the values themselves.
   const ties = syntax.distinct ? bound.args.slice(0, 1).map((value) => ({ value })) : fileOrder(scope);
   if (!over && AGGREGATES_IN_ORDER.test(bound.name)) orderBy.push(...ties);
-  const filter = syntax.filter && convert(bind(syntax.filter, inside), "boolean");
+  // LAST skips missing values, as FIRST does.
+  const skipped = name === "last" ? bound.args.map(isPresent) : [];
+  const filter = allOf(syntax.filter && convert(bind(syntax.filter, inside), "boolean"), ...skipped);
   const { distinct, ignoreNulls } = syntax;
   return {
     ...bound,

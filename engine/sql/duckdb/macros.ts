@@ -1,5 +1,5 @@
 // The dialect's operations in DuckDB's SQL. arquero/closures.ts has the same ones in JavaScript.
-import { NOISE } from "../arquero/numbers.js";
+import { NOISE, SHORT_SCALE } from "../arquero/numbers.js";
 import { quoteValue } from "../quote.js";
 import { ISO_DATE, NUMBER } from "../values.js";
 
@@ -18,9 +18,10 @@ const MACROS = {
     WHEN abs(${SHORT} - v) <= size * ${NOISE} THEN ${SHORT} + 0 ELSE v END`,
   "plus(a, b)": withPair("tidy(x + y, abs(x) + abs(y))"),
   "times(a, b)": withPair("tidy(x * y, abs(x * y))"),
-  "quotient(a, b, is_watched)": withPair(
-    `CASE WHEN is_watched AND y = 0 AND x IS NOT NULL THEN ('${DIVIDED_BY_ZERO}' || x)::INTEGER ELSE tidy(x / y, abs(x / y)) END`,
-  ),
+  "whole(v)": `round(v * ${SHORT_SCALE})`,
+  "quotient(a, b, is_watched)": withPair(`CASE WHEN is_watched AND y = 0 THEN ('${DIVIDED_BY_ZERO}' || x)::INTEGER
+    WHEN whole(x) / ${SHORT_SCALE} = x AND whole(y) / ${SHORT_SCALE} = y AND abs(whole(x)) < 1e15 AND y <> 0
+    THEN whole(x) / whole(y) + 0 ELSE tidy(x / y, abs(x / y)) END`),
   "finite(a)": withValue("CASE WHEN isfinite(x) THEN x + 0 END"),
   "fail(id, a)": `CASE WHEN a IS NOT NULL THEN ('${FAILED}' || id || ' ' || a)::INTEGER::VARCHAR END`,
   "read_number(a)": withValue(`CASE WHEN regexp_matches(trim(x), ${quoteValue(NUMBER.source)})
