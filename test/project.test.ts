@@ -47,25 +47,14 @@ test("imports point one way: engine, then lib, then the add-ons, which only the 
     storage: [],
     mcp: [],
     prose: [],
-    coach: [],
     display: [],
     models: ["storage"],
     course: ["display", "evaluation", "models", "storage"],
     production: ["storage"],
-    benchmarks: ["coach", "evaluation", "prose"],
-    analyst: ["benchmarks", "coach", "production", "prose"],
+    benchmarks: ["evaluation", "prose"],
+    analyst: ["production", "prose"],
     evaluation: ["analyst", "benchmarks", "models", "prose", "storage"],
-    cli: [
-      "analyst",
-      "benchmarks",
-      "coach",
-      "display",
-      "evaluation",
-      "mcp",
-      "models",
-      "production",
-      "storage",
-    ],
+    cli: ["analyst", "benchmarks", "display", "evaluation", "mcp", "models", "production", "storage"],
   };
   for (const file of SOURCE) {
     const [layer, addon] = partOf(file).split("/");
