@@ -1,11 +1,12 @@
 // Stage 4's lab: a check for filters that no row can meet, tried on the recorded model's queries.
-import { type Finding, loadTable, type QueryFacts, type Table } from "../../dist/index.js";
+import { type Finding, loadTable, type Table } from "../../dist/index.js";
 import { find } from "../../dist/lib/finding.js";
 import { inData } from "../support/recorded.js";
 import type { Case, Lab } from "./check.js";
+import { type Condition, conditionsIn } from "./conditions.js";
 import { isGold, recordedQueries } from "./recorded-queries.js";
 
-export type Condition = QueryFacts["comparisons"][number];
+export { type Condition, conditionsIn };
 export type FilterCheck = (conditions: Condition[]) => string | undefined;
 
 const IMPOSSIBLE = [
@@ -46,13 +47,9 @@ function filteredBy(table: Table, filters: string[]): Promise<Finding[]> {
   return Promise.all(filters.map((filter) => find(table, `SELECT SUM(cost) FROM data WHERE ${filter}`)));
 }
 
-function conditionsOf({ facts }: Finding): Condition[] {
-  return structuredClone(facts?.comparisons ?? []);
-}
-
 /** What a hint must name: the column and its two values. Empty when the filter is possible. */
 function clash(finding: Finding): string[] {
-  const equalities = conditionsOf(finding).filter(({ operator, negated }) => operator === "=" && !negated);
+  const equalities = conditionsIn(finding.sql).filter(({ operator, negated }) => operator === "=" && !negated);
   for (const { column, conjunction, values } of equalities) {
     const rival = equalities.find(
       (other) => other.column === column && other.conjunction === conjunction && other.values[0] !== values[0],
@@ -66,7 +63,7 @@ function getsHint(finding: Finding): Case<FilterCheck> {
   return {
     name: finding.sql,
     fault(check) {
-      const hint = check(conditionsOf(finding));
+      const hint = check(conditionsIn(finding.sql));
       if (typeof hint !== "string") return "No row can meet this filter, but your check gave no hint (rule 1).";
       const unnamed = clash(finding).find((word) => !hint.includes(word));
       return unnamed && `Your hint does not name ${unnamed} (rule 2): ${hint}`;
@@ -78,7 +75,7 @@ function getsNoHint(finding: Finding): Case<FilterCheck> {
   return {
     name: finding.sql,
     fault(check) {
-      const hint = check(conditionsOf(finding));
+      const hint = check(conditionsIn(finding.sql));
       return hint ? `A row can meet this filter, but your check gave a hint (rule 3): ${hint}` : undefined;
     },
   };
