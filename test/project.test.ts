@@ -45,7 +45,6 @@ const partOf = (file) =>
 test("imports point one way: engine, then lib, then the add-ons, which only the entry points join", () => {
   const uses = {
     storage: [],
-    duckdb: [],
     mcp: [],
     prose: [],
     display: [],
@@ -55,7 +54,7 @@ test("imports point one way: engine, then lib, then the add-ons, which only the 
     benchmarks: ["evaluation", "prose"],
     analyst: ["production", "prose"],
     evaluation: ["analyst", "benchmarks", "models", "prose", "storage"],
-    cli: ["analyst", "benchmarks", "display", "duckdb", "evaluation", "mcp", "models", "production", "storage"],
+    cli: ["analyst", "benchmarks", "display", "evaluation", "mcp", "models", "production", "storage"],
   };
   for (const file of SOURCE) {
     const [layer, addon] = partOf(file).split("/");

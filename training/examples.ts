@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import Papa from "papaparse";
-import { loadDatabase } from "../addons/duckdb/index.js";
+import { loadDatabase } from "../engine/sql/duckdb/open.js";
 import { loadTable, type Table } from "../engine/table/index.js";
 
 const EXAMPLES = join(import.meta.dirname, "examples");
