@@ -10,7 +10,11 @@ import { HEADER, readScores, scoreCells, scoreRow, TRAINED_SETS } from "./scoreb
 export type Rows = (string | number)[][];
 
 const BENCHMARKS = { databench: "DataBench", wtq: "WikiTableQuestions", dabench: "DABench" };
-const SET_NAMES: Record<string, string> = { dev: "Dev", "held-out": "Clean data (held-out in the study)", dirty: "Dirty data" };
+const SET_NAMES: Record<string, string> = {
+  dev: "Dev",
+  "held-out": "Clean data (held-out in the study)",
+  dirty: "Dirty data",
+};
 
 const fraction = (score?: Score): string => `${score?.correct}/${score?.total}`;
 

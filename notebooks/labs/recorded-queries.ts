@@ -1,5 +1,6 @@
 // The queries that the recorded model wrote. A lab runs them on a reader's table, so it needs no model.
 import { findingsOf } from "../../dist/addons/analyst/evidence.js";
+import { fewShot } from "../../dist/course.js";
 import {
   type Finding,
   loadQuestions,
@@ -25,7 +26,7 @@ export interface RecordedQuery {
 export async function recordedQueries(file: string, stage: 3 | 4): Promise<RecordedQuery[]> {
   const model = await recordedModel();
   const analyst = stage === 3 ? stage3Analyst : stage4Analyst;
-  const solve = solver((table) => analyst(model, table, false), { asIs: stage === 3 });
+  const solve = solver((table) => fewShot(analyst(model, table), { checks: stage === 4 }), { asIs: stage === 3 });
   const queries: RecordedQuery[] = [];
   for (const question of await loadQuestions(inData(file))) {
     const run = await solve(question);
