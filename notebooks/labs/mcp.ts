@@ -1,6 +1,6 @@
 // The MCP lesson's lab: one toolbox for two servers whose tools have the same names.
 import { isDeepStrictEqual } from "node:util";
-import { basicTools } from "../../dist/course.js";
+import { basicTools, fewShot } from "../../dist/course.js";
 import {
   ask,
   dispatch,
@@ -13,7 +13,7 @@ import {
   tableFromRecords,
   toolSchema,
 } from "../../dist/index.js";
-import { fewShot, inData, recordedModel } from "../support/recorded.js";
+import { inData, recordedModel } from "../support/recorded.js";
 import type { Case, Lab } from "./check.js";
 
 export interface Toolbox {

@@ -194,7 +194,7 @@ describe("ask", () => {
 
   test("Ctrl-C keeps the partial run", async () => {
     const { flags } = await serve((request) =>
-      request.body.messages.length > 2 ? () => child.kill("SIGINT") : summing(request),
+      request.body.messages.at(-1).role === "tool" ? () => child.kill("SIGINT") : summing(request),
     );
     const { child, ended } = start(["ask", "shops.csv", "What are the sales?", ...flags, "--json"]);
     const { json, code } = await ended;
