@@ -10,7 +10,8 @@ import {
   type RawRow,
   underHeader,
 } from "./header.js";
-import { checkLimit } from "./limits.js";
+import { checkHeap, checkLimit } from "./limits.js";
+import { takePlainLines } from "./plain-lines.js";
 import { type RawCell, RawColumn } from "./raw-column.js";
 import { labelStrength, saysTotal } from "./total-labels.js";
 import type { LoadOptions, Note } from "./types.js";
@@ -18,6 +19,7 @@ import { badFile, doubtText, layoutNote, leftOutText, type NamedRow, quote } fro
 
 const MOST_FOOTNOTES = 50;
 const MOST_LABEL_ROWS = 3;
+const SECTION = "section name";
 const PAGE = /^(?:page|seite|p[aá]gina) \d+(?: \p{L}{2,3} \d+| ?\/ ?\d+)?$/iu;
 const REMARK = new RegExp(
   [
@@ -71,6 +73,10 @@ export class TableBody {
   #afterBlank = false;
   /** The first rows, as long as they have no figures. */
   readonly #labelRows: RawRow[];
+  readonly #firstRecords: RawRow[];
+  /** The last row that repeated the header. */
+  #headerAt: number | undefined;
+  #recordAfterBlank = false;
   #nextTable: number | undefined;
 
   constructor(
@@ -85,7 +91,8 @@ export class TableBody {
     this.#header = header;
     const firstWithFigures = sample.slice(0, MOST_LABEL_ROWS + 1).findIndex((row) => row.some(isFigure));
     this.#labelRows = header.length > 0 ? sample.slice(0, firstWithFigures < 0 ? 1 : firstWithFigures) : [];
-    this.#figureColumns = figureColumns(sample.slice(this.#labelRows.length).slice(0, 10));
+    this.#firstRecords = sample.slice(this.#labelRows.length);
+    this.#figureColumns = figureColumns(this.#firstRecords.slice(0, 10));
     this.#rowNumber = rowsAbove;
     this.#isKept = keepTest(keepRows);
   }
@@ -96,11 +103,25 @@ export class TableBody {
       if (this.#nextTable !== undefined) return;
       if (++this.#rowNumber % 256 === 0) checkLimit("cells", this.#records * width);
       const full = row.length === width && !isBlank(row[0]) && !isBlank(row[1] ?? row[0]);
-      const settled = !this.#afterBlank && this.#held.length === 0 && this.#records >= MOST_LABEL_ROWS;
-      if (full && settled && row[0] !== this.#header[0]) this.#push(row, this.#rowNumber);
+      if (full && this.#isSettled() && row[0] !== this.#header[0]) this.#push(row, this.#rowNumber);
       else this.#consider(row);
     }
     checkLimit("rows", this.#rowNumber);
+    checkHeap({ texts: this.columns.reduce((sum, { forms }) => sum + forms.length, 0) });
+  }
+
+  /** Adds the plain records at the start of some CSV text, and says how many rows and characters they were. */
+  addLines(text: string, separator: string): { rows: number; length: number } {
+    if (!this.#isSettled() || this.#nextTable !== undefined) return { rows: 0, length: 0 };
+    const taken = takePlainLines(text, separator.charCodeAt(0), this.columns, String(this.#header[0] ?? ""));
+    for (let row = 0; row < taken.rows; row++) this.#count(++this.#rowNumber);
+    if (taken.rows > 0) this.#lastRecord = [this.columns[0]?.text(this.#records - 1) ?? ""];
+    checkLimit("cells", this.#records * this.columns.length);
+    return taken;
+  }
+
+  #isSettled(): boolean {
+    return !this.#afterBlank && this.#held.length === 0 && this.#records >= MOST_LABEL_ROWS;
   }
 
   finish(): { headers: string[]; columns: RawColumn[]; rowNumbers: Int32Array; notes: Note[] } {
@@ -108,6 +129,7 @@ export class TableBody {
     const footnotes = from < 0 ? [] : this.#held.splice(from);
     this.#release();
     for (const held of footnotes) this.#setAside(held, "remark");
+    this.#settleFirstSection();
     const short = this.#shortRows;
     const texts = [
       ...[...this.#leftOut].map(([noun, rows]) => leftOutText(noun, rows)),
@@ -127,9 +149,14 @@ export class TableBody {
     const held = { row, number: this.#rowNumber, afterBlank: this.#afterBlank };
     this.#afterBlank = filled === 0;
     if (filled === 0) return;
-    const labels = this.#labelRows.includes(row) ? underHeader(row, this.#figureColumns) : undefined;
-    if (this.#isHeader(row)) this.#setAside(held, "repeated header");
-    else if (labels) this.#setAside(held, labels.noun, labels.sure);
+    const labels = this.#labelRows.includes(row)
+      ? underHeader(row, this.#figureColumns, this.#firstRecords)
+      : undefined;
+    if (this.#isHeader(row)) {
+      this.#headerAt = held.number;
+      this.#release(true);
+      this.#setAside(held, "repeated header");
+    } else if (labels) this.#setAside(held, labels.noun, labels.sure);
     else if (this.#isSparse(held, filled)) {
       if (this.#held.push(held) > MOST_FOOTNOTES) this.#release();
     } else if (this.#startsTable(held) && !this.#isKept(held.number)) this.#nextTable = held.number;
@@ -140,6 +167,7 @@ export class TableBody {
       const label = (extra.some(isBlank) ? extra : extra.slice(-1)).find(saysTotal);
       if (label) this.#setAside({ ...held, row: row.slice(0, this.columns.length) }, "total row", true, label);
       else this.#accept(held);
+      this.#recordAfterBlank = held.afterBlank;
     }
   }
 
@@ -155,7 +183,12 @@ export class TableBody {
 
   #isHeader(row: RawRow): boolean {
     const same = (cell: RawCell, column: number): boolean => String(cell).trim() === String(row[column] ?? "").trim();
-    return this.#header.length > 1 && this.#header.every(same);
+    if (this.#header.length > 1 && this.#header.every(same)) return true;
+    // A second row of names repeats some of the first, where records have figures.
+    const echoes = this.#figureColumns.some(
+      (column) => isLabel(row[column]) && same(this.#header[column] ?? "", column),
+    );
+    return this.#records === 0 && echoes;
   }
 
   #isSparse({ row, afterBlank }: HeldRow, filled: number): boolean {
@@ -190,24 +223,41 @@ export class TableBody {
     return REMARK.test(text) || numbered || signs.filter(Boolean).length > 1;
   }
 
-  /** Decides on the held rows. A single word above a record may name a section, and surely does in a column of figures. */
+  /** Decides on the held rows. A lone name above records may head a section, and surely does if it is set apart. */
   #release(aboveRecord = false): void {
     for (const held of this.#held.splice(0)) {
-      const { row } = held;
+      const { row, number, afterBlank } = held;
       const isHeading = aboveRecord && filledCells(row) === 1 && isLabel(firstText(row));
+      const mayBeSection = this.#figureColumns.length > 0 && (this.columns.length > 2 || row.length === 1);
+      const isApart =
+        (this.#figureColumns.includes(0) && extent(row) === 1) ||
+        (afterBlank && mayBeSection && !this.#recordAfterBlank && this.#records > 0) ||
+        Math.abs(number - (this.#headerAt ?? -1)) === 1 ||
+        (afterBlank && this.#headerAt === this.#rowNumber);
       if ((row.length === 1 ? REMARK : PAGE).test(firstText(row))) this.#setAside(held, "remark");
-      else if (isHeading && this.#figureColumns.includes(0) && extent(row) === 1) this.#setAside(held, "section name");
-      else if (isHeading && this.#figureColumns.length > 0 && (this.columns.length > 2 || row.length === 1))
-        this.#setAside(held, "section name", false);
+      else if (isHeading && (isApart || mayBeSection)) this.#setAside(held, SECTION, isApart);
       else this.#accept(held);
     }
+  }
+
+  /** Nothing sets apart a lone name right under the header, but it heads a section if later names do. */
+  #settleFirstSection(): void {
+    const [sections, doubtful] = [this.#leftOut.get(SECTION), this.#doubtful.get(SECTION)];
+    if (!sections || !doubtful || doubtful[0]?.number !== this.#rowNumbers[0]) return;
+    sections.unshift(...doubtful.splice(0, 1));
+    if (doubtful.length === 0) this.#doubtful.delete(SECTION);
+    if (this.#shortRows[0] === this.#rowNumbers[0]) this.#shortRows.shift();
+    for (const column of this.columns) column.remove([0]);
+    this.#rowNumbers.copyWithin(0, 1, this.#records--);
   }
 
   #accept({ row, number }: HeldRow): void {
     const width = this.columns.length;
     if (extent(row) > width) {
       const cause = `Row ${number} has ${extent(row)} cells but the header has ${width} (${quote(row.join("|"))})`;
-      throw badFile(`${cause}: put quotes around cells that hold the separator, or pass --header-row or --skip-rows.`);
+      throw badFile(
+        `${cause}: put quotes around cells that hold the separator. If the row is no record, pass --header-row or --skip-rows.`,
+      );
     }
     if (row.length < extent(this.headers)) this.#shortRows.push(number);
     this.#push(row, number);
@@ -216,9 +266,13 @@ export class TableBody {
   #push(row: RawRow, number: number): void {
     const { columns } = this;
     this.#lastRecord = row;
+    this.#count(number);
+    for (let column = 0; column < columns.length; column++) (columns[column] as RawColumn).push(row[column] ?? "");
+  }
+
+  #count(number: number): void {
     if (this.#records === this.#rowNumbers.length)
       this.#rowNumbers = new Int32Array(this.#records * 2 + 1).map((_, at) => this.#rowNumbers[at] ?? 0);
     this.#rowNumbers[this.#records++] = number;
-    for (let column = 0; column < columns.length; column++) (columns[column] as RawColumn).push(row[column] ?? "");
   }
 }

@@ -3,11 +3,13 @@ import { readAsIs, readColumns } from "./column-types.js";
 import { duplicateNotes, missingNotes, missingRows, negativeNotes, repeatedHeaderNotes } from "./findings.js";
 import { withFrame } from "./frame.js";
 import type { Grid } from "./grid.js";
+import { checkHeap } from "./limits.js";
 import { conventionsOf } from "./locale.js";
 import { findColumn, uniqueNames } from "./names.js";
 import { withoutUnit } from "./number-column.js";
 import { ColumnDraft, type TypedColumn } from "./reading.js";
 import { countDistinct, repeatedRows } from "./repeats.js";
+import { mergedMeaning, withSheetFacts } from "./sheet-columns.js";
 import { shortGroupNotes } from "./short-groups.js";
 import { removeTotals } from "./totals.js";
 import type { Column, ColumnType, LoadOptions, Note, Table } from "./types.js";
@@ -17,16 +19,24 @@ const TYPES: ColumnType[] = ["number", "text", "date", "boolean"];
 
 /** Turns cells into a table: leaves out total rows, decides each column's type, and writes notes on the data. */
 export async function buildTable(grid: Grid, options: LoadOptions): Promise<Table> {
+  checkHeap({ texts: grid.columns.reduce((sum, { forms }) => sum + forms.length, 0) });
   const used = grid.columns
-    .map((raw, index) => ({ raw, header: grid.headers[index]?.trim() ?? "" }))
+    .map((raw, index) => ({ raw, header: grid.headers[index]?.trim() ?? "", shown: grid.sheetColumns?.[index] }))
     .filter(({ raw, header }) => header !== "" || new ColumnDraft(header, raw).sample(1).length > 0);
   if (!used[0]?.raw.length) throw new InputError("empty_table", "The table has no rows.");
   const names = uniqueNames(used.map(({ header }) => header));
+  const forced = options.asIs ? new Map<string, ColumnType>() : forcedTypes(names, options.types ?? {});
+  const merged = used.map(({ raw, shown }, index) => {
+    if (!shown?.mergedRows.length) return undefined;
+    const place = { isFirst: index === 0, isLast: index === used.length - 1 };
+    const meaning = mergedMeaning(raw, shown, place, forced.get(names[index]?.name ?? ""));
+    if (meaning !== "label") for (const row of shown.mergedRows) raw.clear(row);
+    return meaning;
+  });
   const written = used.map(({ raw }, index) => new ColumnDraft(names[index]?.name ?? "", raw));
   if (options.asIs)
     return withFrame({ ...(await assemble(written.map(readAsIs), names, options)), notes: [], asIs: true });
 
-  const forced = forcedTypes(names, options.types ?? {});
   const conventions = options.locale === undefined ? undefined : conventionsOf(options.locale);
   const withTotals = written.map((draft) => (forced.get(draft.name) === "text" ? draft : withoutUnit(draft)));
   const hints = { given: conventions?.mark, usual: grid.usualMark };
@@ -34,7 +44,13 @@ export async function buildTable(grid: Grid, options: LoadOptions): Promise<Tabl
   // A column with no header may have held nothing but a total's label.
   const drafts = totals.drafts.filter((draft, index) => used[index]?.header || draft.sample(1).length > 0);
   if (!drafts[0]?.raw.length) throw new InputError("empty_table", "The table has no rows but its totals.");
-  const table = await assemble(await readColumns(drafts, { ...grid, forced, conventions }), names, options);
+  const typed = await readColumns(drafts, { ...grid, forced, conventions, latestYear: options.latestYear });
+  const readings = typed.map((column) => {
+    const index = names.findIndex(({ name }) => name === column.name);
+    const shown = used[index]?.shown;
+    return shown ? withSheetFacts(column, shown, merged[index], forced.has(column.name)) : column;
+  });
+  const table = await assemble(readings, names, options);
   return withFrame({ ...table, notes: [...grid.notes, ...totals.notes, ...table.notes] });
 }
 

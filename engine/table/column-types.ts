@@ -2,12 +2,14 @@ import { counted } from "../text.js";
 import { type DateEvidence, dateEvidence, readDates } from "./date-column.js";
 import { readWords } from "./figure-text.js";
 import type { Conventions } from "./locale.js";
-import { isMissingFigure } from "./missing.js";
+import { mergeSpellings } from "./merging.js";
+import { isMissingFigure, isStandIn } from "./missing.js";
 import { type NumberEvidence, numberEvidence, readerFor, readNumbers, toNumbers } from "./number-column.js";
+import { optionLists, releaseLabel } from "./number-labels.js";
 import { type DecimalMark, isPlainNumber, readNumber } from "./numbers.js";
 import { type ColumnDraft, provenChoice, type TypedColumn } from "./reading.js";
 import { NumberStore, recode, rowsWhere } from "./stores.js";
-import { readVerbatim } from "./text-column.js";
+import { readAmbiguous, readVerbatim } from "./text-column.js";
 import type { ColumnType, Note } from "./types.js";
 import { badOption, quote, typeFlag } from "./wording.js";
 
@@ -17,7 +19,14 @@ interface TypeSettings {
   conventions?: Conventions;
   usualMark?: DecimalMark;
   missingCodes?: number[];
+  latestYear?: number;
 }
+
+/** A locale settles both dates and numbers, so where a file leaves both open, the advice must name both effects. */
+const LOCALES =
+  "--locale de (day first, decimal comma), --locale en-GB (day first, decimal point) or --locale en-US (month first, decimal point)";
+/** So many different pairs are not all in rising order by chance. */
+const MANY_LISTS = 8;
 
 /** Reads a column with no cleaning: as numbers if every cell is a plain number, and otherwise as text. */
 export function readAsIs(draft: ColumnDraft): TypedColumn {
@@ -29,7 +38,7 @@ export function readAsIs(draft: ColumnDraft): TypedColumn {
 /** Decides each column's type. A column whose decimal mark or day order is unclear follows the other columns. */
 export async function readColumns(
   drafts: ColumnDraft[],
-  { forced, conventions, usualMark, missingCodes = [] }: TypeSettings,
+  { forced, conventions, usualMark, missingCodes = [], latestYear }: TypeSettings,
 ): Promise<TypedColumn[]> {
   const numbers: (NumberEvidence | undefined)[] = [];
   const dates: (DateEvidence | undefined)[] = [];
@@ -41,26 +50,72 @@ export async function readColumns(
     if (type === "date" || (open && !numbers[index]))
       dates[index] = await dateEvidence(draft, strays, conventions?.locale);
   }
-  const conflicting = numbers.some((each) => each?.needs[","]);
-  const hints = { given: conventions?.mark, shown: provenChoice(numbers), usual: conflicting ? undefined : usualMark };
-  const order = conventions?.order ?? provenChoice(dates);
+  // Lists of options prove no decimal comma, and releases no decimal point.
+  const lists = drafts.map((draft, at) =>
+    numbers[at]?.needs[","] && !forced.has(draft.name) ? optionLists(draft) : [],
+  );
+  const releases = drafts.map((draft, at) => numbers[at] && !forced.has(draft.name) && releaseLabel(draft));
+  const proofs = numbers.filter((_, at) => !lists[at]?.length && !releases[at]);
+  const hasCommas = conventions?.mark === "," || proofs.some((each) => each?.needs[","]);
+  const hasPoints = proofs.some((each) => each?.needs["."]);
+  const mayBeLists = (at: number): boolean =>
+    !hasCommas && lists[at]?.[0] !== undefined && (hasPoints || usualMark === "." || lists[at].length >= MANY_LISTS);
+  const marks = numbers.filter((_, at) => !mayBeLists(at) && !releases[at]);
+  const usual = marks.some((each) => each?.needs[","]) ? undefined : usualMark;
+  const [shownMark, shownOrder] = [provenChoice(marks), provenChoice(dates)];
+  const isOpen = (each?: NumberEvidence | DateEvidence): boolean =>
+    Boolean(each?.open && !provenChoice<string>([each]));
+  const areDatesOpen = !shownOrder && dates.some((each) => isOpen(each) || each?.yearFirst);
+  const advice = areDatesOpen && !shownMark && !usual && numbers.some(isOpen) ? LOCALES : undefined;
+  const hints = { given: conventions?.mark, shown: shownMark, usual, advice };
 
   const readings: TypedColumn[] = [];
+  const texts = new Set<TypedColumn>();
   for (const [index, draft] of drafts.entries()) {
     const type = forced.get(draft.name);
     const written = type && type !== "text" ? Int32Array.from(draft.codes) : undefined;
-    const [asNumbers, asDates] = [numbers[index], dates[index]];
+    const [asNumbers, asDates, release] = [numbers[index], dates[index], releases[index]];
+    const order = type ? (conventions?.order ?? shownOrder) : (shownOrder ?? conventions?.order);
     let reading: TypedColumn;
-    if (asNumbers) reading = readNumbers(draft, asNumbers, hints, type !== undefined);
-    else if (asDates) reading = readDates(draft, asDates, order);
+    if (release) reading = await readLabels(draft, release);
+    else if (mayBeLists(index)) reading = await readLists(draft, lists[index]?.[0] ?? "", hasPoints);
+    else if (asNumbers) reading = readNumbers(draft, asNumbers, hints, type !== undefined);
+    else if (asDates) reading = readDates(draft, asDates, { order, latestYear, advice }, type !== undefined);
     else if (type === "text") reading = readVerbatim(draft);
     else if (type === "boolean" || holdsBooleans(draft)) reading = readBooleans(draft);
-    else reading = await readWords(draft);
+    else {
+      reading = await readWords(draft);
+      texts.add(reading);
+    }
     if (written && !reading.ambiguity) reading.notes.push(...lostCellNotes(draft, written, reading));
     if (!type) reading.notes.push(...clearMissingCodes(draft, reading, missingCodes));
+    if (reading.type !== "text") reading.notes.push(...standInNotes(draft));
     readings.push(reading);
   }
-  return readings;
+  const beside = (reading: TypedColumn): TypedColumn[] => readings.filter((other) => other !== reading);
+  return readings.map((reading) => (texts.has(reading) ? mergeSpellings(reading, beside(reading)) : reading));
+}
+
+async function readLabels(draft: ColumnDraft, example: string): Promise<TypedColumn> {
+  const advice = `${typeFlag(draft.name, "number")} reads decimals`;
+  const text = `${draft.name} is read as labels, as ${quote(example)} seems to be no decimal; ${advice}.`;
+  const reading = await readWords(draft);
+  return { ...reading, notes: [draft.note("converted", text), ...reading.notes] };
+}
+
+/** "2,4" is a list where other columns have decimal points. With no such column, the file leaves it open. */
+async function readLists(draft: ColumnDraft, example: string, isSure: boolean): Promise<TypedColumn> {
+  if (isSure) return readLabels(draft, example);
+  const advice = `pass ${typeFlag(draft.name, "number")} for decimals or ${typeFlag(draft.name, "text")} for lists`;
+  return readAmbiguous(
+    draft,
+    `${draft.name} may hold decimal commas or lists of options (${quote(example)}): ${advice}.`,
+  );
+}
+
+function standInNotes(draft: ColumnDraft): Note[] {
+  const texts = draft.formsWhere(isStandIn, 1).map((form) => quote(draft.text(form)));
+  return texts.map((text) => draft.note("converted", `In ${draft.name}, ${text} is read as a missing value.`));
 }
 
 function holdsBooleans(draft: ColumnDraft): boolean {

@@ -1,8 +1,8 @@
 import Papa from "papaparse";
 import { InputError } from "../errors.js";
 import type { Text } from "./decode.js";
-import { type Grid, toGrid } from "./grid.js";
-import { commonest, filledCells } from "./header.js";
+import { type Batch, type Grid, toGrid } from "./grid.js";
+import { allLabels, commonest, filledCells, isBlank } from "./header.js";
 import { checkLimit } from "./limits.js";
 import { isNumber } from "./numbers.js";
 import type { LoadOptions } from "./types.js";
@@ -49,12 +49,17 @@ function readWith(quoting: Quoting, { pieces, bytes }: Text, options: LoadOption
   // Excel's own way to name the separator. The line is not shown there, so it is not counted as a row.
   const [declaration = "", declared] = /^"?sep=(.)"?[,;\t]*\n/i.exec(sample) ?? [];
   sample = sample.slice(declaration.length);
-  const separator = declared ?? findSeparator(sample);
+  // R's `write.table` puts a space between quoted names.
+  const separator = declared ?? (/^"[^"\n]*"(?: "[^"\n]*")+\n/.test(sample) ? " " : findSeparator(sample));
+  const hasRowNames = (options.headerRow ?? 1) === 1 && lacksFirstName(sample, separator);
+  if (hasRowNames) sample = separator + sample;
 
   const expectedRows = Math.ceil((bytes / (sample.length + 1)) * sample.split("\n").length * 1.25);
   // Only tab files are often written with no quoting. Elsewhere a quote that is not closed is a mistake.
-  const parser = parserFor(separator, quoting === "literal" && separator === "\t");
-  const grid = toGrid(split(sample, text, parser, separator), expectedRows, options);
+  const isLiteral = quoting === "literal" && separator === "\t";
+  const grid = toGrid(split(sample, text, separator, isLiteral), expectedRows, options);
+  if (hasRowNames)
+    grid.notes.push(layoutNote("The header is one cell short, so the first column is read as row names."));
   if (QUOTINGS[quoting]) grid.notes.push(layoutNote(QUOTINGS[quoting]));
   // Semicolons are used where the comma is the decimal mark, but not only there.
   return separator.startsWith(";") ? grid : { ...grid, usualMark: "." };
@@ -116,6 +121,24 @@ function isOneColumn([first, ...rest]: string[][], separator: string): boolean {
   return inProse ? !cut.some((row) => row.some(isNumber)) : cut.length === 1 && rest.at(-1)?.length === 1;
 }
 
+/** Whether the header is one cell short because each row starts with its own name, as R writes a table. */
+function lacksFirstName(sample: string, separator: string): boolean {
+  const { data }: ParsedText = parserFor(separator, false, SAMPLE_ROWS).parse(
+    sample,
+    0,
+    sample.length >= SAMPLE_LENGTH,
+  );
+  const [header = [], ...rows] = data.filter((row) => filledCells(row) > 0);
+  const isLonger = rows.every((row) => row.length === header.length + 1) && rows.some((row) => !isBlank(row.at(-1)));
+  if (!isLonger || header.some(isBlank) || !allLabels(header) || new Set(rows.map(([name]) => name)).size < rows.length)
+    return false;
+  const isNumbered = rows.every(([name], at) => name === String(at + 1));
+  // Under a title, the second row is the header.
+  if (allLabels(rows[0] ?? [])) return false;
+  // A comma in every row may be part of a cell, as in 1,250.
+  return /^".*"\n"/.test(sample) || (header.length > 1 && (isNumbered || !separator.startsWith(",")));
+}
+
 /** Two literal quotes, as in `"Tin` and `12"`, can look like one quoted cell. Each of its lines is then a whole row. */
 function mergedRow(rows: string[][]): number {
   const width = commonest(rows.map((row) => row.length));
@@ -123,7 +146,8 @@ function mergedRow(rows: string[][]): number {
   return rows.findIndex((row) => row.some((cell) => cell.includes("\n")) && row.join("\t").split("\n").every(isWhole));
 }
 
-function* split(first: string, rest: Iterable<string>, parser: Papa.Parser, separator: string): Generator<string[][]> {
+function* split(first: string, rest: Iterable<string>, separator: string, isLiteral: boolean): Generator<Batch> {
+  const parser = parserFor(separator, isLiteral);
   let pending = first;
   let rowsBefore = 0;
   const take = (hasMore: boolean): string[][] => {
@@ -140,7 +164,14 @@ function* split(first: string, rest: Iterable<string>, parser: Papa.Parser, sepa
     return guarded ? data.map((cells) => cells.map((cell) => cell.replace(/^="([^"]*)"$/, "$1"))) : data;
   };
   for (const piece of rest) {
-    pending += piece;
+    // `join` makes one flat string, whose characters are quicker to read than those of a sum of two.
+    pending = [pending, piece].join("");
+    if (separator.length === 1 && !isLiteral)
+      yield (body) => {
+        const { rows, length } = body.addLines(pending, separator);
+        rowsBefore += rows;
+        pending = pending.slice(length);
+      };
     yield take(true);
   }
   yield take(false);

@@ -10,19 +10,31 @@ export interface Stamp {
   zone: string;
 }
 
-const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
+export const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 const TIME =
-  /(?:T|,? (?:at )?)(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)? ?([ap]\.?m\.?)? ?(Z|UTC|GMT|(?:(?:UTC|GMT) ?[-+]\d?|[-+]\d)\d(?::?\d\d)?)?$/i;
+  /(?:T|,? (?:at )?)(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)? ?([ap]\.?m\.?)? ?(Z|UTC|GMT|(?:(?:UTC|GMT) ?[-+]\d?|[-+]\d)\d(?::?\d\d)?|[A-Z]{2,3}T)?(?: \([\w ]+\))?$/i;
 const DAY_LIKE =
   /^(?:\d{1,4}[-/.年년] ?\d\d?[-/.月월] ?\d{1,4}[.日일]?|(?=.*\p{L}{3})(?=.*\d\d?\D+\d\d)[\p{L}\d ,./-]{7,40})$/u;
+const MONTH = String.raw`(?:jan|ene|gen|f[eé][bv]|m[aä][argijy]|mr[zt]|mei|a[pbv]r|ju[nli]|giu|lug|aug|ago|aoû|se[pt]|o[cktu]t|nov|d[eéi][cz])\p{L}{0,6}\.?`;
+const YEAR = String.raw`(?:19|20)\d\d`;
+/** A month with its year, which is read as its first day. 2024-03 is left as text, which sorts correctly. */
+export const MONTH_LIKE = new RegExp(
+  String.raw`^(?:${MONTH}[-/ ]?(?:${YEAR}|'?\d\d)|${YEAR}[-/ ]${MONTH}|(?:0?[1-9]|1[0-2])[-/]${YEAR})$`,
+  "iu",
+);
 const LANGUAGES = ["en-US", "en-GB", "de", "fr", "es", "it", "pt", "nl", "sv", "da", "pl", "ru", "tr", "id"];
 const WITH_MONTH_NAME = ["d MMM y", "MMM d y", "d MMMM y", "MMMM d y", "y MMM d"];
 
 /** Undefined for a cell that is plainly no date, which is settled without loading Luxon. */
 export function splitStamp(cell: string): Stamp | undefined {
   if (ISO_DAY.test(cell)) return { day: cell, time: "", zone: "" };
-  if (cell.length > 60) return undefined;
-  const text = asciiDigits(cell).replace(/\s+/g, " ").trim();
+  if (cell.length > 80) return undefined;
+  // Unix writes the year after the time.
+  const text = asciiDigits(cell)
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/( \d\d:\d\d:\d\d(?: \S+)?)( \d{4})$/, "$2$1");
+  if (MONTH_LIKE.test(text)) return { day: text, time: "", zone: "" };
   const clock = TIME.exec(text);
   const day = text.slice(0, clock?.index);
   if (!DAY_LIKE.test(day)) return undefined;
@@ -42,9 +54,14 @@ export function fromDayNumber(cell: string): string {
   return new Date(Date.UTC(1899, 11, 30, 0, 0, seconds)).toISOString().slice(0, cell.includes(".") ? 19 : 10);
 }
 
+/** A name such as CET gives no offset, as names are not unique. */
 function isoZone(zone: string): string {
   const [, sign, hours = "", minutes = "00"] = /([-+])(\d\d??):?(\d\d)?$/.exec(zone) ?? [];
-  return /[1-9]/.test(zone) ? `${sign}${hours.padStart(2, "0")}:${minutes}` : zone && "Z";
+  return /[1-9]/.test(zone)
+    ? `${sign}${hours.padStart(2, "0")}:${minutes}`
+    : /^(?:Z|UTC|GMT|[-+])/i.test(zone)
+      ? "Z"
+      : "";
 }
 
 /** A day as ISO text under each order in which it exists. They differ only for the likes of 03/04/2024. */
@@ -60,8 +77,11 @@ export async function dayReader(days: Iterable<string>, locale?: string): Promis
 
   return (day) => {
     if (!parse || ISO_DAY.test(day)) return either(new Date(day).toJSON()?.startsWith(day) ? day : undefined);
+    const firstDay = /^\d{4}\D/.test(day) ? `${day} 1` : `1 ${day}`;
     const parts =
-      day.replace(/(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|de)\b|[年月日년월일]/gi, " ").match(/\d+|\p{L}+/gu) ?? [];
+      (MONTH_LIKE.test(day) ? firstDay : day)
+        .replace(/(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|de)\b|[年月日년월일]/gi, " ")
+        .match(/\d+|\p{L}+/gu) ?? [];
     const text = parts.slice(parts.length === 4 && WEEKDAY.test(day) ? 1 : 0).join(" ");
     const year = /\d{4}/.test(text) ? "yyyy" : "yy";
     if (/\p{L}/u.test(text)) {
@@ -74,6 +94,7 @@ export async function dayReader(days: Iterable<string>, locale?: string): Promis
       }
       return {};
     }
+    if (MONTH_LIKE.test(day)) return either(parse(text, "d M yyyy"));
     if (/^\d{4}/.test(text)) return either(parse(text, "yyyy M d"));
     if (year === "yy" && /\./.test(day) && !/^\d\d\.\d\d\.\d\d$/.test(day)) return {}; // a version, such as 1.2.10
     if (year === "yy" && yearFirst) return either(parse(text, "yy M d"));

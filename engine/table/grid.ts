@@ -1,9 +1,11 @@
 import { InputError } from "../errors.js";
-import { TableBody } from "./body.js";
-import { filledCells, findHeader, isRecord, type RawRow, withGroupNames } from "./header.js";
+import { keepTest, TableBody } from "./body.js";
+import { filledCells, findHeader, isRecord, namesIndex, type RawRow, withGroupNames } from "./header.js";
 import { checkLimit } from "./limits.js";
 import type { DecimalMark } from "./numbers.js";
 import type { RawColumn } from "./raw-column.js";
+import type { SheetColumn } from "./sheet-columns.js";
+import { firstTable } from "./side-by-side.js";
 import type { LoadOptions, Note } from "./types.js";
 import { badOption, layoutNote } from "./wording.js";
 
@@ -18,7 +20,11 @@ export interface Grid {
   missingCodes?: number[];
   /** The decimal mark to assume for "1.234" when no cell of the file proves one. */
   usualMark?: DecimalMark;
+  sheetColumns?: SheetColumn[];
 }
+
+/** Some rows, or an offer to add rows to the body directly. Rows that are not taken that way come in the next batch. */
+export type Batch = RawRow[] | ((body: TableBody) => void);
 
 const HEAD_ROWS = 100;
 const SAYS_MISSING =
@@ -27,15 +33,21 @@ const SAYS_MISSING =
 const MISSING_CODE = /(?<![\w.-])(?:-\d+(?:\.\d+)?|9{2,}(?:\.[09]+)?)(?![\w%]|\.\d)/g;
 
 /** Turns a sheet's rows, which come in batches, into columns: finds the header, and leaves out what is not a record. */
-export function toGrid(batches: Iterable<RawRow[]>, expectedRows: number, options: LoadOptions): Grid {
+export function toGrid(batches: Iterable<Batch>, expectedRows: number, options: LoadOptions): Grid {
   const { headerRow } = options;
   const skipped = new Set(options.skipRows);
+  const wanted = options.columns && new Set(options.columns);
   const above: RawRow[] = [];
   const top: RawRow[] = [];
   let seen = 0;
   let body: TableBody | undefined;
   for (const written of batches) {
-    const batch = skipped.size > 0 ? written.map((row) => (skipped.has(++seen) ? [] : row)) : written;
+    if (typeof written === "function") {
+      if (body && skipped.size === 0 && !wanted) written(body);
+      continue;
+    }
+    const kept = skipped.size > 0 ? written.map((row) => (skipped.has(++seen) ? [] : row)) : written;
+    const batch = wanted ? kept.map((row) => row.map((cell, at) => (wanted.has(at + 1) ? cell : ""))) : kept;
     body?.add(batch);
     if (body) continue;
     for (const row of batch) {
@@ -47,7 +59,8 @@ export function toGrid(batches: Iterable<RawRow[]>, expectedRows: number, option
   checkSkipped(skipped, seen);
   const grid = (body ?? startBody(top, above, expectedRows, options)).finish();
   const lines = above.map((row) => row.join(" ")).filter((line) => SAYS_MISSING.test(line));
-  return { ...grid, missingCodes: lines.flatMap((line) => line.match(MISSING_CODE) ?? []).map(Number) };
+  const missingCodes = lines.flatMap((line) => line.match(MISSING_CODE) ?? []).map(Number);
+  return { ...(wanted ? grid : firstTable(grid)), missingCodes };
 }
 
 export function checkSkipped(skipped: Set<number>, last: number): void {
@@ -60,10 +73,11 @@ function startBody(
   rows: RawRow[],
   above: RawRow[],
   expectedRows: number,
-  { headerRow, keepRows }: LoadOptions,
+  { headerRow, keepRows, columns }: LoadOptions,
 ): TableBody {
   if (filledCells(rows[0] ?? []) === 0) {
     if (headerRow) throw badOption(`Row ${headerRow} is empty: check --header-row.`);
+    if (columns) throw badOption("Those columns are empty: check --columns.");
     throw new InputError("empty_table", "The file is empty.");
   }
   const top = rows.slice(0, HEAD_ROWS);
@@ -72,19 +86,24 @@ function startBody(
   const index = searching ? findHeader(top) : 0;
   const number = above.push(...top.slice(0, index)) + 1;
   const row = top[index] ?? [];
-  const sample = top.slice(index + 1).filter((each) => filledCells(each) > 0);
+  const filledFrom = (from: number): RawRow[] => top.slice(from).filter((each) => filledCells(each) > 0);
 
-  const headless = searching ? isRecord(row, sample) : headerRow === 0;
+  const headless = searching ? isRecord(row, filledFrom(index + 1)) : headerRow === 0;
   const grouped = headless ? undefined : withGroupNames(row, top[index - 1] ?? []);
-  const where = grouped ? `rows ${number - 1} and ${number}` : `row ${number}`;
+  const names = grouped ?? row.map((cell) => (headless ? "" : String(cell)));
+  const next = top[index + 1] ?? [];
+  const indexRows = (grouped || searching) && namesIndex(next, names) && !keepTest(keepRows)(number + 1) ? 1 : 0;
+  const headers = names.map((name, column) => name || (indexRows ? String(next[column] ?? "") : ""));
+  const [first, last] = [grouped ? number - 1 : number, number + indexRows];
+  const where = first === last ? `row ${first}` : `rows ${first} ${last - first > 1 ? "to" : "and"} ${last}`;
   const notes = [
     searching && headless && `Row ${number} is read as a record, not a header; --header-row ${number} changes that.`,
-    !headless && index > 0 && `The header is read from ${where}; --header-row changes that.`,
+    !headless && index + indexRows > 0 && `The header is read from ${where}; --header-row changes that.`,
   ].flatMap((text) => (text ? [layoutNote(text)] : []));
 
-  const headers = grouped ?? row.map((cell) => (headless ? "" : String(cell)));
-  const [header, rowsAbove] = headless ? [[], number - 1] : [row, number];
+  const sample = filledFrom(index + 1 + indexRows);
+  const [header, rowsAbove] = headless ? [[], number - 1] : [row, last];
   const body = new TableBody(headers, notes, { header, sample, rowsAbove, expectedRows, keepRows });
-  body.add(rows.slice(headless ? index : index + 1));
+  body.add(rows.slice(headless ? index : index + 1 + indexRows));
   return body;
 }

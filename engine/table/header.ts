@@ -1,4 +1,4 @@
-import { splitStamp } from "./dates.js";
+import { MONTH_LIKE, splitStamp } from "./dates.js";
 import { isMissingFigure } from "./missing.js";
 import { isNumber, isPlainNumber } from "./numbers.js";
 import type { RawCell } from "./raw-column.js";
@@ -20,12 +20,14 @@ export const firstText = (row: RawRow): string => String(row.find((cell) => !isB
 export function isFigure(cell: RawCell | undefined): boolean {
   if (typeof cell !== "string") return cell !== undefined;
   if (isPlainNumber(cell)) return true;
+  // Months often head columns.
+  if (MONTH_LIKE.test(cell)) return false;
   return /\p{Nd}/u.test(cell) && (isNumber(cell) || (!/\p{L}{4}/u.test(cell) && splitStamp(cell) !== undefined));
 }
 
-const isYear = (cell: RawCell): boolean => /^(?:1[89]|20)\d\d$/.test(String(cell).trim());
+export const isYear = (cell: RawCell): boolean => /^(?:1[89]|20)\d\d$/.test(String(cell).trim());
 export const isLabel = (cell: RawCell | undefined): boolean => !isFigure(cell) && !isMissingFigure(String(cell ?? ""));
-const allLabels = (row: RawRow): boolean => row.every((cell) => !isFigure(cell) || isYear(cell));
+export const allLabels = (row: RawRow): boolean => row.every((cell) => !isFigure(cell) || isYear(cell));
 
 export function commonest(numbers: readonly number[]): number {
   const uses = new Map<number, number>();
@@ -72,7 +74,7 @@ export function findHeader(rows: readonly RawRow[]): number {
     const below = candidates.filter((other) => other > index).map(at);
     const [top = [], ...rest] = above;
     const afterBlank = !doubleSpaced && filledCells(at(index - 1)) === 0;
-    if (followsFacts(row, above, below, afterBlank) || (index === first + 1 && givesYears(row, top, below)))
+    if (followsFacts(row, above, below, afterBlank) || (index === first + 1 && subdivides(row, top, below)))
       return index;
 
     const alike = rest.length > 1 || String(rest[0]?.map(isFigure)) === String(below[0]?.map(isFigure));
@@ -92,11 +94,18 @@ function followsFacts(row: RawRow, above: RawRow[], below: RawRow[], afterBlank:
   return looksLikeHeader(row, below) || (!above.every(allLabels) && below.every(allLabels));
 }
 
-/** Years under names that each span several ("Sales, , Cost, ") are the header's second row, and no record. */
-function givesYears(row: RawRow, above: RawRow, below: RawRow[]): boolean {
-  const names = above.filter((_, column) => isYear(row[column] ?? "")).map((cell) => String(cell).trim());
-  const years = row.filter(isYear).length;
-  return years > 1 && new Set(names.filter(Boolean)).size < years && !below.every(allLabels);
+/** Years or words under names that each span several ("Sales, , Cost, ") are the header's second row, and no record. */
+function subdivides(row: RawRow, above: RawRow, below: RawRow[]): boolean {
+  const figures = figureColumns(below.slice(0, 10));
+  const parts = figures.filter((column) => isYear(row[column] ?? "") || isLabel(row[column]));
+  const different = (cells: RawRow): number => new Set(parts.map((column) => cells[column]).filter(Boolean)).size;
+  return different(row) > 1 && different(above) < parts.length && !below.every(allLabels);
+}
+
+/** pandas names its index in a row of its own under the header, in the first columns, which have no other name. */
+export function namesIndex(row: RawRow, headers: string[]): boolean {
+  const names = row.slice(0, extent(row));
+  return names.length > 0 && names.length < extent(headers) && names.every((name, at) => isLabel(name) && !headers[at]);
 }
 
 /** In a single column only a blank line sets a title apart. */
@@ -133,8 +142,12 @@ export function withGroupNames(header: RawRow, above: RawRow): string[] | undefi
   });
 }
 
-/** What a row right under the header is, if not a record, and whether that is sure. `columns` hold the records' figures. */
-export function underHeader(row: RawRow, columns: number[]): { noun: string; sure: boolean } | undefined {
+/** What a row right under the header is, if not a record, and whether that is sure. `columns` hold the figures of the `records`. */
+export function underHeader(
+  row: RawRow,
+  columns: number[],
+  records: RawRow[],
+): { noun: string; sure: boolean } | undefined {
   if (row.every((cell) => /^\s*(?::?[-=]{2,}:?\s*)?$/.test(String(cell)))) return { noun: "dashed line", sure: true };
   if (extent(row) === 1 || row.some(isFigure)) return undefined;
   const words = [...new Set(columns.map((column) => row[column]).filter(isLabel))].map(String);
@@ -144,7 +157,9 @@ export function underHeader(row: RawRow, columns: number[]): { noun: string; sur
   if (row.every(fitsUnits) && (words.length > 0 || columns.some((column) => row[column] === "-")))
     return { noun: "unit row", sure: true };
   // A record may have a word or two in place of its figures, such as "closed". Labels are phrases, or many.
-  const sure = words.length > 2 || (words.length === 2 && words.some((word) => /\P{L}/u.test(word.trim())));
-  const lacksId = columns.length > 1 && columns[0] === 0 && isBlank(row[0]);
-  return filledCells(row) > 1 && (words.length > 0 || lacksId) ? { noun: "label row", sure } : undefined;
+  const arePhrases = words.length > 2 || (words.length === 2 && words.some((word) => /\P{L}/u.test(word.trim())));
+  const lacksId = isBlank(row[0]) && records.length > 1 && records.every((record) => isFigure(record[0]));
+  const isForeign = row.every((cell, column) => isBlank(cell) || records.every((record) => record[column] !== cell));
+  const sure = arePhrases || (lacksId && isForeign);
+  return filledCells(row) > 1 && (words.length > 0 || sure) ? { noun: "label row", sure } : undefined;
 }

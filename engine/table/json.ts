@@ -1,7 +1,7 @@
 import { InputError } from "../errors.js";
 import type { Text } from "./decode.js";
 import { type Grid, toGrid } from "./grid.js";
-import { checkLimit } from "./limits.js";
+import { checkHeap, checkLimit } from "./limits.js";
 import { isObject, recordsToGrid, toRawCell } from "./records.js";
 import type { LoadOptions } from "./types.js";
 import { badFile, layoutNote, list, quote } from "./wording.js";
@@ -9,6 +9,7 @@ import { badFile, layoutNote, list, quote } from "./wording.js";
 /** A JSON array of records or of rows, an object that holds one or holds columns, or JSON Lines. */
 export function readJson({ pieces, bytes }: Text, options: LoadOptions): Grid {
   checkLimit("bytes in a JSON file", bytes, "Save it as CSV.");
+  checkHeap({ jsonBytes: bytes });
   try {
     return fromText([...pieces()].join("").trimEnd(), options);
   } catch (error) {

@@ -20,7 +20,8 @@ const OTHER_FORMATS = [
 const FAULTS: Record<string, string> = { ENOENT: "no such file", EACCES: "permission denied" };
 
 export async function fromFile(path: string, options: LoadOptions): Promise<Table> {
-  const { headerRow = 0 } = options;
+  const { headerRow = 0, latestYear = 2000 } = options;
+  if (!/^[1-9]\d{3}$/.test(String(latestYear))) throw badOption("--latest-year takes a year such as 2030.");
   if (!Number.isInteger(headerRow) || headerRow < 0)
     throw badOption("--header-row takes a row number from 1, or 0 for no header.");
   const table = await buildTable(await readGrid(path, options), options);

@@ -4,7 +4,7 @@ import { ColumnDraft, provenChoice, type TypedColumn } from "./reading.js";
 import { NumberStore } from "./stores.js";
 import { readAmbiguous } from "./text-column.js";
 import type { Note } from "./types.js";
-import { list, quote, typeFlag } from "./wording.js";
+import { mixedUnits, quote, typeFlag } from "./wording.js";
 
 const MARKS: DecimalMark[] = [".", ","];
 
@@ -57,6 +57,8 @@ export interface MarkHints {
   shown?: DecimalMark;
   /** What files of this kind use, if they agree on one. */
   usual?: DecimalMark;
+  /** The locales to advise, if they would settle the file's dates too. */
+  advice?: string;
 }
 
 type Read = (text: string) => WrittenNumber | undefined;
@@ -108,62 +110,42 @@ export function readNumbers(
     const cause = `${name} mixes decimal marks (${quote(needs["."] ?? "")}, ${quote(needs[","] ?? "")})`;
     return readAmbiguous(draft, `${cause}: fix the file, or pass ${typeFlag(name, "text")}.`);
   }
-  const known = provenChoice([evidence]) ?? hints.given;
+  // A locale may have been given for the dates. Programs write decimal points in any country, but never decimal commas.
+  const given = hints.shown === "," && !forced ? undefined : hints.given;
+  const known = provenChoice([evidence]) ?? given;
   const mark = known ?? hints.shown ?? hints.usual ?? (open === undefined ? "." : undefined);
   if (!mark) {
     const cause = `${name} has an unclear decimal mark (${quote(open ?? "")})`;
-    return readAmbiguous(draft, `${cause}: pass --locale en for a decimal point or --locale de for a decimal comma.`);
+    const choices = hints.advice ?? "--locale en for a decimal point or --locale de for a decimal comma";
+    return readAmbiguous(draft, `${cause}: pass ${choices}.`);
   }
 
   const strict = readerFor(mark);
   const read = forced ? (text: string) => strict(text.replace(/^([^\d.,]*)0+(?=\d)/, "$1")) : strict;
   const units = unitsOf(draft, read);
-  if (units.size > 1 && !forced) {
-    const examples = list([...units.values()].map(quote), 3);
-    return readAmbiguous(draft, `${name} mixes units (${examples}): pass ${typeFlag(name, "number")} to ignore them.`);
-  }
+  if (units.size > 1 && !forced) return readAmbiguous(draft, mixedUnits(name, [...units.values()]));
 
   const sided = (side: string): string | undefined =>
     draft.raw.forms.find((text, form) => draft.counts[form] && SIDE.exec(text.trim())?.[1]?.toUpperCase() === side);
   const [credit, debit] = [sided("C"), sided("D")];
   // Beside unmarked amounts, CR is a refund on a card's statement, money in on a bank's, and crores in India.
   if (credit && !debit && !forced && draft.filled.some((form) => !SIDE.test(draft.text(form).trim()))) {
-    const advice = `write negatives with a minus, or pass ${typeFlag(name, "number")} to ignore CR`;
+    const advice = `write negatives with a minus. If no amount is negative, pass ${typeFlag(name, "number")}`;
     return readAmbiguous(draft, `${name} has an unclear sign (${quote(credit)}): ${advice}.`);
   }
 
   // If the column also has numbers such as 350, "1.258" may mean 1258, whatever mark the other columns use.
   const doubtful =
-    hints.shown === undefined || (open?.includes(mark) && draft.raw.forms.some((form) => /^\d{3}$/.test(form)));
+    hints.shown === undefined ||
+    (hints.given ?? mark) !== mark ||
+    (open?.includes(mark) && draft.raw.forms.some((form) => /^\d{3}$/.test(form)));
   const guessed = known === undefined && doubtful ? open : undefined;
   const notes = guessed === undefined ? conversionNotes(draft, read, debit) : [guessNote(draft, guessed, mark)];
   if (draft.unit)
     notes.push(draft.note("converted", `${name} is read as numbers, without the unit ${quote(draft.unit)}.`));
-  if (!forced) notes.push(...mergedLabelNotes(draft));
   const store = new NumberStore(toNumbers(draft, read, draft.raw.digits));
   const unit = draft.unit ?? (units.size === 1 ? [...units.keys()][0] : undefined);
   return { name, type: "number", store, notes, ...(unit && { unit }) };
-}
-
-/** Warns when a column has both 1.1 and 1.10. They are the same number, but may be different sections or versions. */
-function mergedLabelNotes(draft: ColumnDraft): Note[] {
-  const { raw } = draft;
-  const decimals = raw.forms.map(
-    (text, form) => (raw.shapes.has(form) && /^\d+[.,](\d\d?)$/.exec(text)?.[1]?.length) || 0,
-  );
-  if (!decimals.includes(1) || !decimals.includes(2)) return [];
-  const { codes, digits = [] } = raw;
-  const padded = new Set<number>();
-  for (let at = 0; at < raw.length; at++)
-    if (decimals[codes[at] as number] === 2 && Number.isInteger((digits[at] as number) / 10))
-      padded.add(digits[at] as number);
-  const isShorter = (form: number, at: number): boolean =>
-    decimals[form] === 1 && padded.has((digits[at] as number) * 10);
-  const row = padded.size > 0 ? draft.codes.findIndex(isShorter) : -1;
-  if (row < 0) return [];
-  const pair = `${quote(raw.text(row))} and ${quote(`${raw.text(row)}0`)}`;
-  const advice = `${typeFlag(draft.name, "text")} keeps them apart`;
-  return [draft.note("converted", `In ${draft.name}, ${pair} are one number; ${advice}.`)];
 }
 
 /** An example cell for each unit. A plain number counts as another unit only beside percentages (0.05 and 5%). */
@@ -184,7 +166,7 @@ function hasNonZero({ raw, codes }: ColumnDraft, form: number): boolean {
 
 function guessNote(draft: ColumnDraft, cell: string, mark: DecimalMark): Note {
   const [value, other] = [mark, mark === "." ? "," : "."].map((each) => readNumber(cell, each as DecimalMark)?.value);
-  const flag = `--locale ${mark === "." ? "de" : "en"}`;
+  const flag = mark === "." ? "--locale de" : `--locale en ${typeFlag(draft.name, "number")}`;
   return draft.note("converted", `In ${draft.name}, ${quote(cell)} is read as ${value}; ${flag} makes it ${other}.`);
 }
 

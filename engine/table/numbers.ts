@@ -60,7 +60,8 @@ export function readNumber(cell: string, decimal: DecimalMark): WrittenNumber | 
   if (cell.length > 60) return undefined;
   const text = asciiDigits(cell.replace(/\p{Cf}/gu, ""))
     .replace(/\s+/g, " ")
-    .trim();
+    .trim()
+    .replace(/^'(?=[-+])/, ""); // Exports guard a sign, so that a spreadsheet does not take it for a formula.
   if (/^\+\d{10,}$|^\d+E\d+$/.test(text)) return undefined; // a telephone number, or a code such as 12E4
   const { bare, minuses, unit } = unwrap(text);
   // The Arabic marks are never the other way round.

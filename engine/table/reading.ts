@@ -4,7 +4,7 @@ import type { Store } from "./stores.js";
 import type { Column, Note } from "./types.js";
 
 /** A column with its type decided. */
-export interface TypedColumn extends Pick<Column, "name" | "type" | "ambiguity" | "unit" | "spellings"> {
+export interface TypedColumn extends Pick<Column, "name" | "type" | "ambiguity" | "unsortable" | "unit" | "spellings"> {
   store: Store;
   notes: Note[];
 }

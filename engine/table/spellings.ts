@@ -1,8 +1,11 @@
+import { eachRepeat, mix } from "./repeats.js";
+import type { Cell } from "./types.js";
+
 /** A longer text is probably prose, where any difference may be intended, so its spellings are not merged. */
 const LONGEST_NAME = 80;
 
 /**
- * The key under which spellings are one value: they differ only in case, spacing, separators or a full stop after a
+ * The key under which spellings are alike: they differ only in case, spacing, separators or a full stop after a
  * letter. C and C++, A+ and A-, 1.1 and 1.10, -5 and 5, 1-23 and 12-3 all keep different keys.
  * @example spellingKey("Old-Town") === spellingKey("old town ") // true
  */
@@ -38,16 +41,64 @@ export function isCaseSensitive(text: string): boolean {
   return !token.split(/[-_]/).every(hasOrdinaryCase);
 }
 
-/** Whether a text is one letter whose case may matter (m and M). It does not in a column of Y/N, M/F or T/F. */
-export function isLoneLetter(text: string, column: readonly string[]): boolean {
-  if (!/^\p{L}$/u.test(text)) return false;
-  const isUsed = (letter: string): boolean => column.some((value) => value.toLowerCase() === letter);
-  return !["yn", "mf", "tf"].some((pair) => pair.includes(text.toLowerCase()) && [...pair].every(isUsed));
+const ANSWERS = [
+  ["y", "n"],
+  ["m", "f"],
+  ["t", "f"],
+  ["yes", "no"],
+];
+
+/**
+ * Whether two alike spellings are the same words, typed with other capitals or with a mark in place of a space. That
+ * is not so of Sandhill and Sand Hill, of kai_lund and kai.lund, or of symbols such as CO and Co.
+ */
+export function isPlainRespelling(a: string, b: string, column: readonly string[]): boolean {
+  const isAnswer = ANSWERS.some(
+    (pair) => pair.includes(a.toLowerCase()) && pair.every((each) => column.includes(each)),
+  );
+  if ([a, b].every((text) => /^(?:\p{L}|\p{Lu}\p{L}\d?)$/u.test(text))) return isAnswer;
+  const wordsOf = (text: string): string =>
+    String(
+      text
+        .normalize()
+        .toLowerCase()
+        .replace(/(?<=\b\p{L})\./gu, "")
+        .match(/[\p{L}\p{M}\p{N}]+/gu),
+    );
+  const isHandle = (text: string): boolean => /^\S*(?:[-_]|\w\w\.)\S+$/.test(text);
+  return a.toLowerCase() === b.toLowerCase() || (wordsOf(a) === wordsOf(b) && !(isHandle(a) && isHandle(b)));
 }
 
-export function mayBeMerged(text: string): boolean {
-  return text.length <= LONGEST_NAME;
+/** The places of the texts that share a `spellingKey` with another, in groups. */
+export function alikeGroups(texts: readonly Cell[]): number[][] {
+  const key = (at: number): string => {
+    const text = String(texts[at]).trim();
+    return text.length <= LONGEST_NAME ? spellingKey(text) : text;
+  };
+  const hashes = new Int32Array(texts.length).map((_, at) => roughHash((texts[at] ?? "") as string));
+  const groups = new Map<number, number[]>();
+  eachRepeat(
+    hashes,
+    (a, b) => texts[a] !== null && key(a) === key(b),
+    (later, first) => groups.get(first)?.push(later) ?? groups.set(first, [first, later]),
+  );
+  return [...groups.values()];
 }
+
+/** Equal for any two texts with one `spellingKey`, and far quicker to compute for a million ids. */
+function roughHash(text: string): number {
+  const folded = /[^ -~]/.test(text) ? text.normalize().toLowerCase() : text;
+  let hash = 1;
+  for (let i = 0; i < folded.length; i++) {
+    const char = folded.charCodeAt(i);
+    if (char >= 65 && char <= 90) hash = mix(hash, char + 32);
+    else if (char > 32 && char < 128 ? char !== 45 && char !== 46 && char !== 95 : isLetter(char))
+      hash = mix(hash, char);
+  }
+  return hash;
+}
+
+const isLetter = (char: number): boolean => char > 32 && !/[\s\p{Cf}\p{Pd}]/u.test(String.fromCharCode(char));
 
 /** Higher for the spelling that a careful typist would choose. */
 export function tidiness(text: string): number {

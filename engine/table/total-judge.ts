@@ -5,14 +5,16 @@ export interface PossibleTotal {
   row: number;
   strength: LabelStrength | "unlabelled" | "none";
   label: string;
-  /** Whether it has no other text, where records do, or is named after the group above it. */
+  /** Whether it has no other text, where most records do, or is named after the group above it. */
   standsApart: boolean;
+  /** Whether it stands apart, and no row without a total's label does. */
+  isUnlikeRecords: boolean;
 }
 
-/** Each sign of a total gives points. No sign but a label such as "Subtotal" reaches `SURE` alone. */
-export const LABEL_POINTS = { certain: 5, bare: 3, worded: 2, hint: 1, unlabelled: 0, none: -1 };
-export const SURE = 5;
-export const DOUBTFUL = 3;
+/** How many digits must equal a sum to rule out chance. Standing apart saves two, and ending the table one. */
+const DIGITS_NEEDED = { certain: 0, bare: 1, worded: 2, hint: 3, unlabelled: 4, none: 5 };
+export const isStronger = (a: PossibleTotal["strength"], b: PossibleTotal["strength"]): boolean =>
+  DIGITS_NEEDED[a] < DIGITS_NEEDED[b];
 /** How many earlier subtotals a total may cover. For example, a quarter's total covers three monthly ones. */
 const REACH = 60;
 
@@ -22,19 +24,19 @@ interface Block {
   sums: number[];
 }
 
-export interface ScoredRow extends PossibleTotal {
-  points: number;
+export interface JudgedRow extends PossibleTotal {
+  verdict: "total" | "doubtful" | "record";
   addsUp: boolean;
 }
 
-/** Scores the rows from the top, leaving each total out of later sums. `names` are labels of ordinary records. */
+/** Judges the rows from the top, leaving each total out of later sums. `names` are labels of ordinary records. */
 export function judgeTotals(
   candidates: PossibleTotal[],
   columns: Float64Array[],
   length: number,
   names: Set<string>,
-): ScoredRow[] {
-  const labelled = candidates.filter(({ strength }) => LABEL_POINTS[strength] > 0).map(({ row }) => row);
+): JudgedRow[] {
+  const labelled = candidates.filter(({ strength }) => isStronger(strength, "unlabelled")).map(({ row }) => row);
   const nextLabelled = new Map(labelled.map((row, index) => [row, labelled[index + 1]]));
   let foot = length;
   while (nextLabelled.has(foot - 1)) foot--;
@@ -47,7 +49,7 @@ export function judgeTotals(
   let blocks = [blockOf(0, 0)];
   let end = 0;
   return candidates.map((candidate) => {
-    const { row, strength, label, standsApart } = candidate;
+    const { row, strength, label } = candidate;
     const underTotal = blocks.length > 1 && row === end;
     const latest = blockOf(end, row);
     blocks = blocks.map(({ rows, sums }) => ({
@@ -59,26 +61,49 @@ export function judgeTotals(
     const leads = row === 0 || (blocks.length > 1 && nextLabelled.has(row));
     const below = leads ? [blockOf(row + 1, nextLabelled.get(row) ?? length)] : [];
     if (row === 0) below.push(blockOf(1, length));
-    const agreement = Math.max(...[...blocks, ...below].map((block) => sumPoints(candidate, numbers, block)));
+    const digits = Math.max(...[...blocks, ...below].map((block) => agreeingDigits(candidate, numbers, block)));
 
     const isLast = row >= foot || row === length - 1;
-    const { rows, sums } = blocks[0] as Block;
-    // A total that is out of date, or covers rows that are not listed, is still about as large as all the records.
-    const isLarge = isLast && rows > 1 && sums.some((sum, at) => sum > 0 && (numbers[at] as number) >= sum * 0.8);
-    const isEmpty = strength === "bare" && columns.length > 0 && columns.every((column) => Number.isNaN(column[row]));
-    const signs = (standsApart ? 2 : 0) + (isLast ? 1 : 0) + (agreement || (isLarge || isEmpty ? 1 : 0));
-    let points = row >= foot && underTotal ? SURE : LABEL_POINTS[strength] + signs;
+    const isEmpty = columns.length > 0 && columns.every((column) => Number.isNaN(column[row]));
+    const isLarge = (isEmpty && strength === "bare") || blocks.some((block) => isAsLarge(numbers, block));
+    let verdict: JudgedRow["verdict"] =
+      row >= foot && underTotal ? "total" : verdictOn(candidate, digits, isLast, isLarge);
     // A name such as "Total" still gets a warning, and may also label a true total in the last row.
-    if (names.has(label) && !(agreement > 0 && row === length - 1)) points = Math.min(LABEL_POINTS[strength], DOUBTFUL);
-    end = points >= SURE ? row + 1 : row;
-    if (points >= SURE) blocks = [blocks[0] as Block, ...blocks.slice(1).slice(-REACH), blockOf(0, 0)];
-    return { ...candidate, points, addsUp: agreement > 0 };
+    if (names.has(label) && !(digits > 0 && row === length - 1))
+      verdict = isStronger(strength, "worded") ? "doubtful" : "record";
+    end = verdict === "total" ? row + 1 : row;
+    if (verdict === "total") blocks = [blocks[0] as Block, ...blocks.slice(1).slice(-REACH), blockOf(0, 0)];
+    return { ...candidate, verdict, addsUp: digits > 0 };
   });
 }
 
-/** Gives 1 point if the row equals the sums, and 1 per digit (up to 3 a column), as short numbers match by chance. */
-function sumPoints({ strength, label, standsApart }: PossibleTotal, numbers: number[], { rows, sums }: Block): number {
-  const isWorded = LABEL_POINTS[strength] >= LABEL_POINTS.worded;
+/** A row is a total if it adds up beyond chance, or if it has a total's label and also a total's place or size. */
+function verdictOn(candidate: PossibleTotal, digits: number, isLast: boolean, isLarge: boolean): JudgedRow["verdict"] {
+  const { row, strength, label, standsApart, isUnlikeRecords } = candidate;
+  const lacking = DIGITS_NEEDED[strength] - digits - (standsApart ? 2 : 0) - (isLast ? 1 : 0);
+  if (strength === "certain" || (digits > 0 && lacking <= 0)) return "total";
+  const isWorded = isStronger(strength, "hint");
+  if (isUnlikeRecords && (isWorded ? isLast || row === 0 || isLarge : isLast && isLarge)) return "total";
+  // In a list of words, "total" may come last by chance, but it has no capital there.
+  if (isLast && ((strength === "bare" && isLarge) || (isWorded && standsApart && /\p{Lu}/u.test(label))))
+    return "total";
+  const isNear = strength === "bare" || (isWorded && (standsApart || isLast)) || (digits > 0 && lacking <= 2);
+  return isNear ? "doubtful" : "record";
+}
+
+/** A total that is out of date, or covers rows that are not listed, is still about as large as its records together. */
+function isAsLarge(numbers: number[], { rows, sums }: Block): boolean {
+  const large = numbers.filter((number, at) => (sums[at] as number) > 0 && number >= (sums[at] as number) * 0.8);
+  return rows > 1 && large.length * 2 > numbers.filter(Boolean).length;
+}
+
+/** The significant digits in which the row equals the block's sums, up to 3 a column. */
+function agreeingDigits(
+  { strength, label, standsApart }: PossibleTotal,
+  numbers: number[],
+  { rows, sums }: Block,
+): number {
+  const isWorded = isStronger(strength, "hint");
   if (rows < (isWorded ? 1 : strength === "none" && !standsApart ? 3 : 2)) return 0;
   const divisor = isAverage(label) ? rows : 1;
   const agreeing = numbers.filter((stated, at) => {
@@ -91,5 +116,5 @@ function sumPoints({ strength, label, standsApart }: PossibleTotal, numbers: num
   const needed = rows === 1 ? 1 : isWorded ? 0 : 0.5;
   if (agreeing.length === 0 || agreeing.length < numbers.filter(Boolean).length * needed) return 0;
   const digits = (number: number): number => number.toExponential().replace(/^-|\.|e.*/g, "").length;
-  return rows === 1 ? 2 : agreeing.reduce((points, number) => points + Math.min(digits(number), 3), 1);
+  return rows === 1 ? 1 : agreeing.reduce((sum, number) => sum + Math.min(digits(number), 3), 0);
 }

@@ -3,7 +3,7 @@ import { type MarkHints, numberEvidence, readerFor, toNumbers } from "./number-c
 import { isNumber } from "./numbers.js";
 import { ColumnDraft, provenChoice } from "./reading.js";
 import { rowsWhere } from "./stores.js";
-import { DOUBTFUL, judgeTotals, LABEL_POINTS, type PossibleTotal, type ScoredRow, SURE } from "./total-judge.js";
+import { isStronger, type JudgedRow, judgeTotals, type PossibleTotal } from "./total-judge.js";
 import { labelStrength } from "./total-labels.js";
 import type { LoadOptions, Note } from "./types.js";
 import { doubtText, leftOutText, type NamedRow } from "./wording.js";
@@ -25,15 +25,16 @@ export function removeTotals(
   if (candidates.length === 0) return { drafts, notes: [] };
 
   const evidence = figures.map((draft) => numberEvidence(draft, "ignored"));
-  const mark = hints.given ?? provenChoice(evidence) ?? hints.usual ?? ",";
+  const shown = provenChoice(evidence);
+  const mark = shown === "," ? shown : (hints.given ?? shown ?? hints.usual ?? ",");
   const columns = figures.map((draft, index) => toNumbers(draft, readerFor(provenChoice([evidence[index]]) ?? mark)));
   const names = recurringNames(judgeTotals(candidates, columns, rowNumbers.length, new Set()));
   const totals: (NamedRow & { row: number })[] = [];
   const doubtful: typeof totals = [];
-  for (const { row, label, points } of judgeTotals(candidates, columns, rowNumbers.length, names)) {
+  for (const { row, label, verdict } of judgeTotals(candidates, columns, rowNumbers.length, names)) {
     const number = rowNumbers[row] as number;
-    if (points >= SURE) totals.push({ number, label, row });
-    else if (points >= DOUBTFUL) doubtful.push({ number, label, row: row - totals.length });
+    if (verdict === "total") totals.push({ number, label, row });
+    else if (verdict === "doubtful") doubtful.push({ number, label, row: row - totals.length });
   }
 
   const [removed = [], rows = []] = [totals, doubtful].map((found) => found.map(({ row }) => row));
@@ -46,9 +47,9 @@ export function removeTotals(
 }
 
 /** Labels that occur often and seldom match a sum. They are ordinary names, such as the team MIN, and not totals. */
-function recurringNames(scored: ScoredRow[]): Set<string> {
+function recurringNames(judged: JudgedRow[]): Set<string> {
   const tallies = new Map<string, { uses: number; proven: number }>();
-  for (const { label, addsUp } of scored) {
+  for (const { label, addsUp } of judged) {
     const { uses = 0, proven = 0 } = tallies.get(label) ?? {};
     tallies.set(label, { uses: uses + 1, proven: proven + Number(addsUp) });
   }
@@ -74,12 +75,12 @@ function findCandidates(drafts: ColumnDraft[], labels: ColumnDraft[]): PossibleT
   const add = (row: number, strength: PossibleTotal["strength"], label: string): void => {
     const namesGroup =
       row > 0 &&
-      LABEL_POINTS[strength] >= LABEL_POINTS.worded &&
+      isStronger(strength, "hint") &&
       textsAt(row - 1).some((text) => label.startsWith(`${text} `) || label.endsWith(` ${text}`));
     const standsApart = namesGroup || (lacksText(row) && textsAt(row).length <= 1);
     const other = found.get(row);
-    if (!other || LABEL_POINTS[strength] > LABEL_POINTS[other.strength])
-      found.set(row, { row, strength, label, standsApart });
+    if (!other || isStronger(strength, other.strength))
+      found.set(row, { row, strength, label, standsApart, isUnlikeRecords: false });
   };
   for (const draft of drafts) {
     const forms = new Set(draft.formsWhere((text) => labelStrength(text) !== undefined));
@@ -91,5 +92,10 @@ function findCandidates(drafts: ColumnDraft[], labels: ColumnDraft[]): PossibleT
     const [label = ""] = textsAt(row);
     add(row, label ? "none" : "unlabelled", label);
   }
-  return [...found.values()].sort((a, b) => a.row - b.row);
+  const candidates = [...found.values()].sort((a, b) => a.row - b.row);
+  const hasSparseRecords = candidates.some(({ strength, standsApart }) => strength === "none" && standsApart);
+  return candidates.map((each) => ({
+    ...each,
+    isUnlikeRecords: each.standsApart && !hasSparseRecords && each.strength !== "none",
+  }));
 }

@@ -18,6 +18,8 @@ export interface Column {
   distinct: number;
   /** Set when the column can be read in several ways. A query that uses the column fails with this message. */
   ambiguity?: string;
+  /** Set on text whose alphabetical order would mislead. A query that sorts or ranks by it fails with this message. */
+  unsortable?: string;
   /** The currency sign, percent sign or unit that its numbers carry in the file. */
   unit?: string;
   /** For each value that the file spells in several ways, those spellings as written. */
@@ -103,6 +105,10 @@ export interface LoadOptions {
   keepRows?: number[] | "all";
   /** Rows to leave out, by their number in the file from 1. In a list of objects, the first object is row 1. */
   skipRows?: number[];
+  /** The only columns to read, by their number in the file from 1. For tables that stand side by side. */
+  columns?: number[];
+  /** Two-digit years of an unclear century lie in the hundred years that end with this one. */
+  latestYear?: number;
   encoding?: string;
   /** Types by column name, in place of the ones found. */
   types?: Record<string, ColumnType>;

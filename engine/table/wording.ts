@@ -52,3 +52,8 @@ export function typeFlag(name: string, type: string): string {
   const setting = `${name}=${type}`;
   return `--type ${/^[\p{L}\d_.=-]+$/u.test(setting) ? setting : `'${setting.replaceAll("'", "'\\''")}'`}`;
 }
+
+/** No flag is advised, as none could convert one unit into another. */
+export function mixedUnits(name: string, examples: string[]): string {
+  return `${name} mixes units (${list(examples.map(quote), 3)}): convert them to one, or give the unit a column of its own.`;
+}

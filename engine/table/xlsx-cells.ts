@@ -1,6 +1,7 @@
 import assert from "node:assert";
 import type { RawCell } from "./raw-column.js";
 import { toRawCell } from "./records.js";
+import { FRACTION } from "./sheet-columns.js";
 import type { Parts, XmlElement } from "./xlsx-parts.js";
 
 /** The ids of Excel's built-in formats. From 27 on they include those of its Asian editions. */
@@ -9,8 +10,14 @@ const BUILT_IN_TIME = /^(?:1[89]|2[01]|3[23]|4[5-7]|7[5689]|80)$/;
 /** In a format: quoted text, an escaped or padding character, a color or locale in brackets, and words. */
 const LITERAL = /"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|am\/pm/gi;
 
-/** Makes the function that gives a cell's value. A date is stored as a number of days, and only its format shows that. */
-export function cellReader(parts: Parts, workbook: string, from1904: boolean): (cell: XmlElement) => RawCell {
+export interface CellReader {
+  value(cell: XmlElement): RawCell;
+  /** The currency or unit that the cell's format names. */
+  unit(cell: XmlElement): string | undefined;
+}
+
+/** Only its format shows that a stored number is a date, a code with leading zeros, or a sum in euros. */
+export function cellReader(parts: Parts, workbook: string, from1904: boolean): CellReader {
   const linked = (type: string, ...names: string[]): Iterable<XmlElement> =>
     parts.elements(parts.links(workbook, type)[0]?.path, ...names);
   const strings = Array.from(linked("sharedStrings", "si"), textOf);
@@ -18,9 +25,14 @@ export function cellReader(parts: Parts, workbook: string, from1904: boolean): (
   const listed = (name: string): XmlElement["attributes"][] =>
     styles.find((list) => list.name === name)?.children.map(({ attributes }) => attributes) ?? [];
   const custom = new Map(listed("numFmts").map(({ numFmtId, formatCode }) => [numFmtId, formatCode]));
-  const formats = listed("cellXfs").map(({ numFmtId = "" }) => dateFormat(numFmtId, custom.get(numFmtId)));
+  const formats = listed("cellXfs").map(({ numFmtId: id = "" }) => {
+    const code = custom.get(id) ?? (id === "9" || id === "10" ? "0%" : undefined);
+    const [positive = ""] = code?.split(";") ?? [];
+    const padding = /^0[-0 ]*0$/.exec(positive.replace(/\[[^\]]*\]|_.|[\\"]/g, ""))?.[0];
+    return { date: dateFormat(id, code), padding, unit: unitOf(positive) };
+  });
 
-  return (cell) => {
+  const read = (cell: XmlElement): RawCell => {
     const { t: type = "n", s: style = 0 } = cell.attributes;
     const value = cell.children.find(({ name }) => name === "v")?.text ?? "";
     if (type === "inlineStr") return textOf(cell) || value;
@@ -29,9 +41,32 @@ export function cellReader(parts: Parts, workbook: string, from1904: boolean): (
     if (type === "b") return String(value === "1" || value === "true");
     if (type === "d") return value.replace(/^1899-12-3[01]T|(?:T00:00:00(?:\.0+)?)?Z?$/g, "");
     if (type !== "n" || !Number.isFinite(Number(value))) return value;
-    const format = formats[Number(style)];
-    return format ? fromDays(Number(value), format, from1904) : Number(value);
+    const { date, padding } = formats[Number(style)] ?? {};
+    if (date) return fromDays(Number(value), date, from1904);
+    return padding && /^\d+$/.test(value) ? padded(value, padding) : Number(value);
   };
+  return { value: read, unit: ({ attributes }) => formats[Number(attributes.s ?? 0)]?.unit };
+}
+
+/** Digits as a format such as 00000-0000 shows them. */
+function padded(digits: string, format: string): string {
+  const places = format.replace(/\D/g, "").length;
+  const rest = [...digits.padStart(places, "0")];
+  return rest.splice(0, rest.length - places).join("") + format.replace(/0/g, () => rest.shift() ?? "");
+}
+
+function unitOf(format: string): string | undefined {
+  const bare = format.replace(LITERAL, "");
+  if (bare.includes("%")) return FRACTION;
+  // A comma after the digits shows thousands, as in 12K, but the stored number is whole.
+  if (/[0#],(?![0#])/.test(bare)) return /\p{Sc}/u.exec(format.replace(/\[\$/g, ""))?.[0];
+  const shown = format.matchAll(/[_*].|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|"([^"]*)"|\\(.)|(\p{Sc})/gu);
+  return (
+    [...shown]
+      .map((match) => match.slice(1).join(""))
+      .join("")
+      .replace(/[-+()\s]/g, "") || undefined
+  );
 }
 
 /** Text may come in several runs, and with a pronunciation guide (`rPh`) that is no part of it. */

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { unzipSync } from "fflate";
 import { SaxesParser } from "saxes";
 import { PIECE_BYTES } from "./decode.js";
-import { checkLimit } from "./limits.js";
+import { checkHeap, checkLimit } from "./limits.js";
 
 export interface XmlElement {
   /** Without its namespace prefix. */
@@ -63,6 +63,7 @@ export class Parts {
         if (key(name) !== key(path)) return false;
         this.#unpacked += Math.max(size, originalSize);
         checkLimit("bytes in an unpacked workbook", this.#unpacked, "Save the sheet as CSV.");
+        checkHeap({ xmlBytes: originalSize });
         return true;
       },
     });

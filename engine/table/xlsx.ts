@@ -3,16 +3,24 @@ import { type Grid, toGrid } from "./grid.js";
 import { filledCells } from "./header.js";
 import { checkLimit } from "./limits.js";
 import type { RawCell } from "./raw-column.js";
+import type { SheetColumn } from "./sheet-columns.js";
+import { rowsWhere } from "./stores.js";
 import type { LoadOptions } from "./types.js";
 import { badFile, badOption, layoutNote, list, quote } from "./wording.js";
-import { cellReader } from "./xlsx-cells.js";
+import { type CellReader, cellReader } from "./xlsx-cells.js";
 import { Parts, type XmlElement } from "./xlsx-parts.js";
 
-interface Sheet {
+/** Empty rows and cells are holes in these arrays. */
+interface Cells {
+  rows: RawCell[][];
+  /** By column and then by row: the units that formats name, and the numbers that come from a merged cell above. */
+  units: string[][];
+  merged: boolean[][];
+}
+
+interface Sheet extends Cells {
   name: string;
   hidden: boolean;
-  /** Empty rows and cells are holes in these arrays. */
-  rows: RawCell[][];
   /** The attributes of the largest range that was formatted as a table. */
   table?: XmlElement["attributes"];
 }
@@ -63,7 +71,7 @@ function readSheets(parts: Parts, wanted: LoadOptions["sheet"]): Sheet[] {
     const tables = parts.links(path, "table").flatMap((link) => [...parts.elements(link.path, "table")]);
     const height = ({ attributes: { ref } }: XmlElement): number => rangeOf(ref).bottom - rangeOf(ref).top;
     const [table] = tables.sort((a, b) => height(b) - height(a));
-    return { ...sheet, rows: readRows(parts.elements(path, "row", "mergeCell"), readCell), table: table?.attributes };
+    return { ...sheet, ...readCells(parts.elements(path, "row", "mergeCell"), readCell), table: table?.attributes };
   });
 }
 
@@ -80,12 +88,18 @@ function rangeOf(range = ""): Record<"top" | "left" | "bottom" | "right", number
   return { top: rowOf(first) - 1, left: columnOf(first), bottom: rowOf(last), right: columnOf(last) + 1 };
 }
 
-function readRows(elements: Iterable<XmlElement>, readCell: (cell: XmlElement) => RawCell): RawCell[][] {
-  const rows: RawCell[][] = [];
+function put<Value>(columns: Value[][], column: number, row: number, value: Value): void {
+  columns[column] ??= [];
+  columns[column][row] = value;
+}
+
+function readCells(elements: Iterable<XmlElement>, reader: CellReader): Cells {
+  const cells: Cells = { rows: [], units: [], merged: [] };
+  const { rows } = cells;
   let number = 0;
   for (const { name, attributes, children } of elements) {
     if (name === "mergeCell") {
-      fillMergedCells(rows, attributes.ref);
+      fillMergedCells(cells, attributes.ref);
       continue;
     }
     // A row or cell without an address follows the one before it.
@@ -94,29 +108,40 @@ function readRows(elements: Iterable<XmlElement>, readCell: (cell: XmlElement) =
     let column = -1;
     for (const cell of children) {
       column = cell.attributes.r ? columnOf(cell.attributes.r) : column + 1;
-      const value = readCell(cell);
+      const value = reader.value(cell);
       if (value !== "") row[column] = value;
+      const unit = typeof value === "number" && value !== 0 && reader.unit(cell);
+      if (unit) put(cells.units, column, number - 1, unit);
     }
     checkLimit("cells in a workbook", number * row.length, CLEAR_STRAY_CELLS);
     if (row.length > 0) rows[number - 1] = row;
   }
-  return rows;
+  return cells;
 }
 
-/** A label merged down a column belongs to each of its rows. A number is not repeated, as it would be counted again. */
-function fillMergedCells(rows: RawCell[][], range?: string): void {
-  const { top, left, bottom } = rangeOf(range);
-  const label = rows[top]?.[left];
+/** A merged cell belongs to each of its rows. What a writer left under it is not shown, and is dropped. */
+function fillMergedCells({ rows, merged }: Cells, range?: string): void {
+  const { top, left, bottom, right } = rangeOf(range);
+  const value = rows[top]?.[left];
+  const hasNumber = (row?: RawCell[]): boolean => row?.some((cell) => typeof cell === "number") ?? false;
   // Merged headers are left to the header's own rules, which expect blanks under them.
-  if (typeof label !== "string" || !rows[top]?.some((cell) => typeof cell === "number")) return;
-  for (const row of rows.slice(top, bottom)) if (row) row[left] ??= label;
+  const isWide = (row?: RawCell[]): boolean => filledCells(row ?? []) > 1;
+  const isRecord =
+    hasNumber(rows[top]) || (top > rows.findIndex(isWide) && !rows.slice(bottom, bottom + 3).some(hasNumber));
+  for (const [down, row] of rows.slice(top, bottom).entries()) {
+    if (!row || value === undefined) continue;
+    row.fill("", left, right);
+    if (down === 0 || isRecord) row[left] = value;
+    if (down > 0 && typeof value === "number") put(merged, left, top + down, true);
+  }
 }
 
 /** The sheet's declared table if it has one, unless `--header-row` says where the table is. */
-function sheetToGrid({ rows, table }: Sheet, options: LoadOptions): Grid {
+function sheetToGrid({ rows, units, merged, table }: Sheet, options: LoadOptions): Grid {
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
   checkLimit("cells in a workbook", rows.length * width, CLEAR_STRAY_CELLS);
-  const declared = options.headerRow === undefined && table?.headerRowCount !== "0" ? table?.ref : undefined;
+  const declared =
+    (options.headerRow ?? options.columns) === undefined && table?.headerRowCount !== "0" ? table?.ref : undefined;
   const { top = 0, left = 0, bottom = rows.length, right = width } = declared ? rangeOf(declared) : {};
   const blank = new Array<RawCell>(Math.min(right, width)).fill("").slice(left);
   const cells = Array.from(rows.slice(0, bottom), (row) => (row ? blank.map((_, at) => row[left + at] ?? "") : blank));
@@ -125,5 +150,12 @@ function sheetToGrid({ rows, table }: Sheet, options: LoadOptions): Grid {
     grid.notes.unshift(
       layoutNote(`Only the table at ${declared} is read; --header-row reads the cells around it too.`),
     );
-  return grid;
+  const records = Array.from(grid.rowNumbers, (number) => number - 1);
+  const sheetColumns = grid.columns.map(
+    (_, at): SheetColumn => ({
+      units: [...new Set(records.flatMap((row) => units[left + at]?.[row] ?? []))],
+      mergedRows: rowsWhere(records.length, (record) => merged[left + at]?.[records[record] as number] === true),
+    }),
+  );
+  return { ...grid, sheetColumns };
 }

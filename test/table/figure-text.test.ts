@@ -43,7 +43,13 @@ describe("common forms are read", () => {
     [["14 Mar 2024 21:15:00 GMT+0530"], ["2024-03-14T21:15:00+05:30"]],
     [
       ["2024/03/14 9:15 PM GMT+5:30", "2024/03/14 9:15 PM GMT+10"],
-      ["2024-03-14T15:45:00Z", "2024-03-14T11:15:00Z"],
+      ["2024-03-14T21:15:00+05:30", "2024-03-14T21:15:00+10:00"],
+    ],
+    [["Thu Mar 14 09:15:02 CET 2024"], ["2024-03-14T09:15:02"]],
+    [["Thu Mar 14 2024 09:15:02 GMT+0100 (Central European Time)"], ["2024-03-14T09:15:02+01:00"]],
+    [
+      ["9:15 AM", "12:05 am", "1:00 PM"],
+      ["09:15:00", "00:05:00", "13:00:00"],
     ],
   ])("%j", async (written, expected) => {
     expect(cells(await loadColumn(written), "x")).toEqual(expected);
@@ -70,15 +76,13 @@ describe("other text that looks like figures or dates", () => {
     [["12A", "9A"]],
     [["<5", "10-20", ">100"]],
     [["59:10", "1:02:03"]],
-    [["9:15 AM", "1:00 PM"]],
-    [["Mar 2024", "Apr 2024"]],
-    [["12/2023", "01/2024"]],
+    [["Mar 15", "Apr 02", "May 20"]],
     [["Q4 2023", "Q1 2024"]],
     [["5 March", "12 March"]],
-    [["Thu Mar 14 09:15:02 CET 2024", "Fri Mar 15 09:15:02 CET 2024"]],
   ])("%j stays as written, with a warning", async (written) => {
     const table = await loadColumn(written);
     expect([cells(table, "x"), notes(table)]).toEqual([written, [expect.stringContaining("alphabetically")]]);
+    expect(findColumn(table, "x").unsortable).toContain("--type x=text");
   });
 
   test.each([[["02134", "09021"]], [["2024-03", "2024-11"]], [["Quay", "Pier 9"]], [["09:15", "10:00"]]])(
@@ -99,11 +103,8 @@ describe("other text that looks like figures or dates", () => {
   });
 });
 
-test("labels that become one number are reported", async () => {
-  expect(notes(await loadColumn(["2.1", "2.2", "2.10"]))).toEqual([
-    'In x, "2.1" and "2.10" are one number; --type x=text keeps them apart.',
-  ]);
-  expect(notes(await loadColumn(["2.1", "2.25", "3.10", "3"]))).toEqual([]);
+test.each([[["18-24", "25-34", "65+"]], [["12 Mill Road", "9 Quay Street"]]])("%j may be sorted", async (written) => {
+  expect(findColumn(await loadColumn(written), "x").unsortable).toBeUndefined();
 });
 
 describe("notes on periods", () => {

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { profileJson, profileText } from "../../addons/cli/profile-view.js";
 import { distinctValues, findColumn, nearest, spellingKey, tableFromRecords } from "../../engine/table/index.js";
+import { alikeGroups } from "../../engine/table/spellings.js";
 import { cells, load, loadColumn, notes } from "./files.js";
 
 describe("spellings", () => {
@@ -28,11 +29,10 @@ describe("spellings", () => {
   ])("%s is not %s", (a, b) => expect(spellingKey(a)).not.toBe(spellingKey(b)));
 
   test("the commonest tidy spelling is kept, and the merge is reported", async () => {
-    const table = await loadColumn(["Quay", "old town ", "OLD-TOWN", "Old Town", "Mill"]);
+    const table = await loadColumn(["Quay", "old town ", "OLD-TOWN", "Old Town", "Quay"]);
     expect(distinctValues(table, findColumn(table, "x"))).toEqual([
       { value: "Old Town", count: 3, spellings: ["old town ", "OLD-TOWN", "Old Town"] },
-      { value: "Quay", count: 1, spellings: [] },
-      { value: "Mill", count: 1, spellings: [] },
+      { value: "Quay", count: 2, spellings: [] },
     ]);
     const text = 'In x, "old town ", "OLD-TOWN" counted as "Old Town".';
     expect(table.notes).toEqual([{ kind: "spellings", text, columns: ["x"], rows: [1, 2, 3] }]);
@@ -48,21 +48,21 @@ describe("spellings", () => {
     expect([cells(table, "x"), notes(table)]).toEqual([written, [expect.stringContaining("kept apart")]]);
   });
 
-  test("values are merged exactly when their keys agree", async () => {
+  test("texts are found to be alike exactly when their keys agree", () => {
     const word = fc.string({ unit: fc.constantFrom(..."abé1 -_.–\u00a0"), maxLength: 4 }).map((text) => `x${text}`);
-    const property = fc.asyncProperty(fc.array(word, { minLength: 1, maxLength: 30 }), async (words) => {
-      const table = await tableFromRecords(words.map((x) => ({ x })));
-      expect(table.columns[0].distinct).toBe(new Set(words.map(spellingKey)).size);
+    const property = fc.property(fc.uniqueArray(word, { maxLength: 30 }), (words) => {
+      const alike = alikeGroups(words).reduce((sum, group) => sum + group.length - 1, 0);
+      expect(words.length - alike).toBe(new Set(words.map(spellingKey)).size);
     });
-    await fc.assert(property, { seed: 7, numRuns: 200 });
+    fc.assert(property, { seed: 7, numRuns: 200 });
   });
 });
 
 test("duplicates are found after cleaning, and left out only when asked", async () => {
-  const lines = ["shop,sales,cost", 'Quay,"1,200.00",', "Mill,5,1", "QUAY,1200,"];
-  expect(await load(lines)).toMatchObject({ rows: 3, duplicates: { rows: [2], dropped: false } });
+  const lines = ["shop,sales,cost", 'Quay,"1,200.00",', "Mill,5,1", "QUAY,1200,", "Mill,6,2"];
+  expect(await load(lines)).toMatchObject({ rows: 4, duplicates: { rows: [2], dropped: false } });
   const table = await load(lines, { dropDuplicates: true });
-  expect([table.rows, table.data.numRows(), cells(table, "sales")]).toEqual([2, 3, [1200, 5]]);
+  expect([table.rows, table.data.numRows(), cells(table, "sales")]).toEqual([3, 4, [1200, 5, 6]]);
   expect(findColumn(table, "cost").missing).toBe(1);
   expect(notes(table, "duplicates")).toEqual(["1 duplicate row is left out."]);
 });
@@ -145,7 +145,7 @@ describe("names", () => {
 });
 
 describe("profile", () => {
-  const lines = ["shop,day,sales", "Quay,2024-01-05,$5.50", "quay,2024-02-01,", "Mill,2024-01-01,$12.00"];
+  const lines = ["shop,day,sales", "Quay,2024-01-05,$5.50", "Quay ,2024-02-01,", "Mill,2024-01-01,$12.00"];
 
   test("as JSON", async () => {
     const { rows, columns, notes } = profileJson(await load(lines));
@@ -163,7 +163,7 @@ describe("profile", () => {
       "day     date          0         3  2024-01-01 to 2024-02-01",
       "sales   number        1         2  5.5 to 12 ($)",
       "",
-      '- In shop, "quay" counted as "Quay".',
+      '- In shop, "Quay " counted as "Quay".',
       '- sales is read as numbers ("$5.50" is 5.5).',
     ]);
   });

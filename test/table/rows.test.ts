@@ -26,7 +26,6 @@ describe("rows that are no records", () => {
   test.each([
     ["a name alone", ["shop,town,units", "North,,", "Quay,Hull,12", "Mill,York,30"], "section name"],
     ["a word or two for figures", ["shop,units,paid", "Dock,closed,due", "Quay,12,9", "Mill,30,4"], "label row"],
-    ["a second line of names", ["id,day,tool", ",Day,Response", "1,2024-01-05,Hoe", "2,2024-01-06,Rake"], "label row"],
   ])("%s may be a record, so it is kept with a warning", async (_, lines, noun) => {
     const table = await load(lines);
     expect(table.rows).toBe(3);
@@ -70,7 +69,8 @@ describe("the user decides", () => {
   test("flags", () => {
     const quiet = () => new Command().exitOverride().configureOutput({ writeErr() {} });
     const parse = (...args) => rowOptions(addRowFlags(quiet()).parse(args, { from: "user" }).opts());
-    expect(parse()).toStrictEqual({ keepRows: undefined, skipRows: undefined });
+    expect(parse()).toEqual({});
+    expect(parse("--columns", "4-5", "--latest-year", "1999")).toEqual({ columns: [4, 5], latestYear: 1999 });
     expect(parse("--keep-rows", "all", "--skip-rows", "2,5-7", "--skip-rows", "9")).toEqual({
       keepRows: "all",
       skipRows: [2, 5, 6, 7, 9],

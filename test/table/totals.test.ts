@@ -118,3 +118,10 @@ test("a payment to Total that lacks a memo is a record", async () => {
   const rows = ["2024-01-01,Shell,van,40", "2024-01-02,Total,,12", "2024-01-03,Esso,car,90"];
   expect((await load(["date,payee,memo,paid", ...rows])).rows).toBe(3);
 });
+
+test.each([
+  ["in the middle", ["seed,farm,9,4", "wage,work,11,6", "total,,6,9", "road,town,5,7"]],
+  ["last, where other words lack a topic too", ["seed,farm,9,4", "went,,11,6", "road,town,5,7", "total,,6,3"]],
+])("the word total %s sums nothing, and is a record", async (_, rows) => {
+  expect((await load(["word,topic,spring,autumn", ...rows])).rows).toBe(4);
+});

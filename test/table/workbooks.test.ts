@@ -1,5 +1,7 @@
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
+import writeXlsxFile from "write-excel-file/node";
+import { findColumn } from "../../engine/table/index.js";
 import { cells, contents, load, notes } from "./files.js";
 
 const link = (type, target, id = type) => `<Relationship Id="${id}" Type="urn:x/${type}" Target="${target}"/>`;
@@ -65,6 +67,9 @@ test.each([
   [46, 1.5, "36:00:00"],
   ["[mm]:ss", -0.25, "-06:00:00"],
   ["mm:ss.00", 83.25 / 86_400, "00:01:23.250"],
+  ["00000", 2135, "02135"],
+  ["000\\-00\\-0000", 1234567, "001-23-4567"],
+  ["000", 12345, 12345],
   ['0 "days"', 14, 14],
   ["0.0\\ \\m", 14, 14],
   ["[Red]General", 14, 14],
@@ -122,4 +127,77 @@ test("a declared table is read without what stands beside it, unless the header'
 test("a sheet that is cut short, or a missing part, is refused rather than read in part", async () => {
   await expect(load(workbook([], { parts: { "data.xml": sheet(STOCK).slice(0, -60) } }))).rejects.toThrow("damaged");
   await expect(load(workbook([...STOCK, ['<c t="s"><v>0</v></c>', 1]]))).rejects.toThrow("damaged");
+});
+
+const saved = async (rows, options) => load(await writeXlsxFile(rows).toBuffer(), options);
+const shownAs = async (...formats) =>
+  findColumn(
+    await saved([["id", "x"], ...formats.map((format, at) => [`r${at}`, { value: 0.5 + at, type: Number, format }])]),
+    "x",
+  );
+
+test.each([
+  [["[$€-2] #,##0.00", '#,##0\\ "€"'], "€"],
+  [['_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', "$#,##0"], "$"],
+  [['0.0 "kg"', "0.0"], "kg"],
+  [["0%", "0.00%"], "fraction"],
+  [['0.0,"K"', '0.0,,"M"'], undefined],
+  [["[$-409]#,##0.00", "[Red]0.0"], undefined],
+])("the formats %j give the unit %s", async (formats, unit) => {
+  const column = await shownAs(...formats);
+  expect([column.unit, column.ambiguity]).toEqual([unit, undefined]);
+});
+
+test.each([
+  ["[$€-2] #,##0.00", "[$¥-411]#,##0"],
+  ['"£"0.00', "$0.00"],
+  ['0 "kg"', '0 "lb"'],
+  ["0%", "$0.00"],
+])("the formats %s and %s are refused together", async (...formats) => {
+  expect((await shownAs(...formats)).ambiguity).toContain("mixes units");
+});
+
+const twoRows = (value) => ({ value, rowSpan: 2 });
+
+test("a merged year belongs to each row, and a merged amount is counted once", async () => {
+  const rows = [
+    ["item", "year", "paid"],
+    ["hoe", twoRows(2023), twoRows(40)],
+    ["saw", null, null],
+    ["axe", 2024, 9],
+  ];
+  expect(contents(await saved(rows))).toMatchObject({ year: [2023, 2023, 2024], paid: [40, null, 9] });
+});
+
+test("a copy that the writer left under a merged amount is not counted", async () => {
+  const merge = '<mergeCells><mergeCell ref="B2:B3"/></mergeCells></worksheet>';
+  const xml = sheet([
+    ["item", "paid"],
+    ["hoe", 40],
+    ["saw", 40],
+    ["axe", 9],
+  ]).replace("</worksheet>", merge);
+  expect(cells(await load(workbook([], { parts: { "data.xml": xml } })), "paid")).toEqual([40, null, 9]);
+});
+
+test("any other merged number is refused, and each flag does what the refusal says", async () => {
+  const rows = [
+    ["item", "x", "units"],
+    ["hoe", twoRows(12), 1],
+    ["saw", null, 2],
+    ["axe", 14, 4],
+  ];
+  expect(findColumn(await saved(rows), "x").ambiguity).toMatch(/x=number counts it once.*x=text gives it to each/);
+  expect(cells(await saved(rows, { types: { x: "number" } }), "x")).toEqual([12, null, 14]);
+  expect(cells(await saved(rows, { types: { x: "text" } }), "x")).toEqual(["12", "12", "14"]);
+});
+
+test("a merged label fills its rows in a table with no numbers", async () => {
+  const rows = [
+    ["team", "name"],
+    [twoRows("North"), "Ann"],
+    [null, "Bo"],
+    ["South", "Cy"],
+  ];
+  expect(cells(await saved(rows), "team")).toEqual(["North", "North", "South"]);
 });

@@ -1,0 +1,39 @@
+// Cells that can be read as numbers, but may be labels: releases such as 1.10, and ticked options such as 2,4.
+import type { ColumnDraft } from "./reading.js";
+
+const MOST_OPTIONS = 20;
+
+/** The column's different cells, each cut at its mark. Undefined as soon as one does not pass the test. */
+function pairsOf(
+  draft: ColumnDraft,
+  shape: RegExp,
+  test: (left: string, right: string) => boolean,
+): string[][] | undefined {
+  if (!draft.everyFilled((text) => /^\d+$/.test(text) || shape.test(text))) return undefined;
+  const marked = new Set(draft.formsWhere((text) => shape.test(text)));
+  const pairs = new Map<string, string[]>();
+  for (let row = 0; marked.size > 0 && row < draft.raw.length; row++) {
+    if (!marked.has(draft.raw.codes[row] as number)) continue;
+    const [left = "", right = ""] = draft.raw.text(row).split(/[.,]/);
+    if (!test(left, right)) return undefined;
+    pairs.set(`${left} ${right}`, [left, right]);
+  }
+  return [...pairs.values()];
+}
+
+/** A cell such as 1.10 beside 1.9, where the part after the point counts up: it is never 05, and it leaves no great gap. */
+export function releaseLabel(draft: ColumnDraft): string | undefined {
+  if (!draft.raw.forms.some((form) => /^\d+\.\d$/.test(form))) return undefined;
+  const pairs = pairsOf(draft, /^\d+\.\d\d?$/, (_, minor) => !/^0./.test(minor)) ?? [];
+  const minors = new Set(pairs.map(([, minor]) => Number(minor)));
+  if (Math.max(...minors) > minors.size + 30) return undefined;
+  const early = new Set(pairs.filter(([, minor]) => minor?.length === 1).map(([major]) => major));
+  return pairs.find(([major, minor = ""]) => early.has(major) && /^\d0$/.test(minor))?.join(".");
+}
+
+/** The column's different cells with a comma, if each could be two options in rising order. */
+export function optionLists(draft: ColumnDraft): string[] {
+  const isRising = (a: string, b: string): boolean =>
+    b[0] !== "0" && Number(a) < Number(b) && Number(b) <= MOST_OPTIONS;
+  return pairsOf(draft, /^[1-9]\d?,\d\d?$/, isRising)?.map((pair) => pair.join()) ?? [];
+}

@@ -1,0 +1,93 @@
+import { execFileSync } from "node:child_process";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { cells, contents, load, notes } from "./files.js";
+
+const STOCK = { shop: ["Quay", "Mill"], units: [12, 30], paid: [9, 4] };
+const [HEADER, QUAY, MILL] = ["shop,units,paid", "Quay,12,9", "Mill,30,4"];
+
+test.each([
+  ["a second row that repeats some names", [HEADER, "name,units,2024", QUAY, MILL]],
+  ["an index's name in a row of its own", [",units,paid", "shop,,", QUAY, MILL]],
+  ["section names above repeated headers", ["North,,", HEADER, QUAY, "South,,", HEADER, MILL]],
+  ["section names under repeated headers", [HEADER, "North,,", QUAY, HEADER, "South,,", MILL]],
+  ["section names after blank rows", [HEADER, "North,,", QUAY, ",,", "South,,", MILL]],
+])("%s: no records", async (_, lines) => {
+  expect(contents(await load(lines))).toEqual(STOCK);
+});
+
+test("two rows of names and the index's name make one header", async () => {
+  const table = await load([",cost,cost,kg,kg", ",min,max,min,max", "shop,,,,", "Quay,1,2,3,4", "Mill,5,6,7,9"]);
+  expect([table.rows, table.columns.map(({ name }) => name)]).toEqual([
+    2,
+    ["shop", "cost min", "cost max", "kg min", "kg max"],
+  ]);
+});
+
+test("a survey's second header is left out, but not a respondent with no id", async () => {
+  const rowsWith = async (first) => (await load(["id,Rain?,Wind?", first, "71,Yes,No", "72,No,No"])).rows;
+  expect([await rowsWith(",Answer,Answer"), await rowsWith(",Yes,No")]).toEqual([2, 3]);
+});
+
+test.each([
+  [["units\tpaid", "Quay\t12\t9", "Mill\t30\t4"]],
+  [['"units","paid"', '"Quay",12,9', '"Mill",30,4']],
+  [['"units" "paid"', '"Quay" 12 9', '"Mill" 30 4']],
+])("R's header is one cell short: %j", async (lines) => {
+  expect(contents(await load(lines))).toEqual({ column_1: STOCK.shop, units: STOCK.units, paid: STOCK.paid });
+});
+
+describe("tables side by side", () => {
+  const header = `${HEADER},,area,goal`;
+  test.each([
+    ["a longer one", [`${QUAY},,East,5`, `${MILL},,West,6`, ",,,,Isles,8"], [5, 6, 8]],
+    ["a shorter one", [`${QUAY},,East,5`, `${MILL},,,`], [5]],
+    ["one with a total", [`${QUAY},,East,5`, `${MILL},,Total,5`], [5]],
+  ])("%s is left out, and can be read instead", async (_, rows, goals) => {
+    const table = await load([header, ...rows]);
+    expect([contents(table), notes(table)]).toEqual([STOCK, [expect.stringContaining("--columns 5-6 reads it")]]);
+    expect(cells(await load([header, ...rows], { columns: [5, 6] }), "goal")).toEqual(goals);
+  });
+
+  test("a blank column inside one table divides nothing", async () => {
+    expect((await load([`${HEADER},,plan,goal`, `${QUAY},,1,5`, `${MILL},,,`])).columns).toHaveLength(5);
+  });
+});
+
+test("far down a file, any rows are read as the parser reads them", async () => {
+  const cell = fc.constantFrom(
+    "a",
+    "b c",
+    "12",
+    "1.5",
+    "",
+    " ",
+    '"x,y"',
+    '"1,200"',
+    '"p\nq"',
+    '"say ""a"""',
+    '5"',
+    '="07"',
+    "é",
+    "k",
+  );
+  const row = fc.oneof(fc.array(cell, { minLength: 3, maxLength: 3 }), fc.array(cell, { maxLength: 3 }));
+  const filler = Array.from({ length: 130 }, (_, at) => `r${at},${"x".repeat(900)},1`);
+  const property = fc.asyncProperty(fc.array(row, { minLength: 1, maxLength: 6 }), async (rows) => {
+    const lines = ["k,l,m", ...filler, ...rows.map(String), "k,l,m", "z,z,2", ""];
+    // With --columns, every row goes through the parser.
+    const [quick, parsed] = [await load(lines), await load(lines, { columns: [1, 2, 3] })];
+    expect([contents(quick), quick.notes]).toEqual([contents(parsed), parsed.notes]);
+  });
+  await fc.assert(property, { seed: 7, numRuns: 40 });
+});
+
+test("a file too large for the heap is refused", () => {
+  const script = `
+    import { load } from ${JSON.stringify(new URL("files.ts", import.meta.url).href)};
+    const file = Buffer.concat(Array.from({ length: 100 }, (_, part) =>
+      Buffer.from(Array.from({ length: 6000 }, (_, row) => "a" + part + "x" + row + ",b" + part + "x" + row + "\\n").join(""))));
+    await load(file).catch((error) => console.log(error.kind));`;
+  const flags = ["--max-old-space-size=64", "--import", "tsx", "--input-type=module", "-e", script];
+  expect(execFileSync(process.execPath, flags, { encoding: "utf8" })).toBe("too_large\n");
+});
