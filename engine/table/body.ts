@@ -11,7 +11,6 @@ import {
   underHeader,
 } from "./header.js";
 import { checkHeap, checkLimit } from "./limits.js";
-import { takePlainLines } from "./plain-lines.js";
 import { type RawCell, RawColumn } from "./raw-column.js";
 import { labelStrength, saysTotal } from "./total-labels.js";
 import type { LoadOptions, Note } from "./types.js";
@@ -103,25 +102,12 @@ export class TableBody {
       if (this.#nextTable !== undefined) return;
       if (++this.#rowNumber % 256 === 0) checkLimit("cells", this.#records * width);
       const full = row.length === width && !isBlank(row[0]) && !isBlank(row[1] ?? row[0]);
-      if (full && this.#isSettled() && row[0] !== this.#header[0]) this.#push(row, this.#rowNumber);
+      const settled = !this.#afterBlank && this.#held.length === 0 && this.#records >= MOST_LABEL_ROWS;
+      if (full && settled && row[0] !== this.#header[0]) this.#push(row, this.#rowNumber);
       else this.#consider(row);
     }
     checkLimit("rows", this.#rowNumber);
     checkHeap({ texts: this.columns.reduce((sum, { forms }) => sum + forms.length, 0) });
-  }
-
-  /** Adds the plain records at the start of some CSV text, and says how many rows and characters they were. */
-  addLines(text: string, separator: string): { rows: number; length: number } {
-    if (!this.#isSettled() || this.#nextTable !== undefined) return { rows: 0, length: 0 };
-    const taken = takePlainLines(text, separator.charCodeAt(0), this.columns, String(this.#header[0] ?? ""));
-    for (let row = 0; row < taken.rows; row++) this.#count(++this.#rowNumber);
-    if (taken.rows > 0) this.#lastRecord = [this.columns[0]?.text(this.#records - 1) ?? ""];
-    checkLimit("cells", this.#records * this.columns.length);
-    return taken;
-  }
-
-  #isSettled(): boolean {
-    return !this.#afterBlank && this.#held.length === 0 && this.#records >= MOST_LABEL_ROWS;
   }
 
   finish(): { headers: string[]; columns: RawColumn[]; rowNumbers: Int32Array; notes: Note[] } {
@@ -266,13 +252,9 @@ export class TableBody {
   #push(row: RawRow, number: number): void {
     const { columns } = this;
     this.#lastRecord = row;
-    this.#count(number);
-    for (let column = 0; column < columns.length; column++) (columns[column] as RawColumn).push(row[column] ?? "");
-  }
-
-  #count(number: number): void {
     if (this.#records === this.#rowNumbers.length)
       this.#rowNumbers = new Int32Array(this.#records * 2 + 1).map((_, at) => this.#rowNumbers[at] ?? 0);
     this.#rowNumbers[this.#records++] = number;
+    for (let column = 0; column < columns.length; column++) (columns[column] as RawColumn).push(row[column] ?? "");
   }
 }

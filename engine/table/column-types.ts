@@ -5,7 +5,7 @@ import type { Conventions } from "./locale.js";
 import { mergeSpellings } from "./merging.js";
 import { isMissingFigure, isStandIn } from "./missing.js";
 import { type NumberEvidence, numberEvidence, readerFor, readNumbers, toNumbers } from "./number-column.js";
-import { optionLists, releaseLabel } from "./number-labels.js";
+import { areInRisingOrder, optionLists, releaseLabel } from "./number-labels.js";
 import { type DecimalMark, isPlainNumber, readNumber } from "./numbers.js";
 import { type ColumnDraft, provenChoice, type TypedColumn } from "./reading.js";
 import { NumberStore, recode, rowsWhere } from "./stores.js";
@@ -25,8 +25,6 @@ interface TypeSettings {
 /** A locale settles both dates and numbers, so where a file leaves both open, the advice must name both effects. */
 const LOCALES =
   "--locale de (day first, decimal comma), --locale en-GB (day first, decimal point) or --locale en-US (month first, decimal point)";
-/** So many different pairs are not all in rising order by chance. */
-const MANY_LISTS = 8;
 
 /** Reads a column with no cleaning: as numbers if every cell is a plain number, and otherwise as text. */
 export function readAsIs(draft: ColumnDraft): TypedColumn {
@@ -59,7 +57,7 @@ export async function readColumns(
   const hasCommas = conventions?.mark === "," || proofs.some((each) => each?.needs[","]);
   const hasPoints = proofs.some((each) => each?.needs["."]);
   const mayBeLists = (at: number): boolean =>
-    !hasCommas && lists[at]?.[0] !== undefined && (hasPoints || usualMark === "." || lists[at].length >= MANY_LISTS);
+    !hasCommas && lists[at]?.[0] !== undefined && (hasPoints || areInRisingOrder(lists[at], usualMark !== "."));
   const marks = numbers.filter((_, at) => !mayBeLists(at) && !releases[at]);
   const usual = marks.some((each) => each?.needs[","]) ? undefined : usualMark;
   const [shownMark, shownOrder] = [provenChoice(marks), provenChoice(dates)];
@@ -78,7 +76,7 @@ export async function readColumns(
     const order = type ? (conventions?.order ?? shownOrder) : (shownOrder ?? conventions?.order);
     let reading: TypedColumn;
     if (release) reading = await readLabels(draft, release);
-    else if (mayBeLists(index)) reading = await readLists(draft, lists[index]?.[0] ?? "", hasPoints);
+    else if (mayBeLists(index)) reading = await readLists(draft, String(lists[index]?.[0]), hasPoints);
     else if (asNumbers) reading = readNumbers(draft, asNumbers, hints, type !== undefined);
     else if (asDates) reading = readDates(draft, asDates, { order, latestYear, advice }, type !== undefined);
     else if (type === "text") reading = readVerbatim(draft);

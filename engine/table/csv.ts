@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { InputError } from "../errors.js";
 import type { Text } from "./decode.js";
-import { type Batch, type Grid, toGrid } from "./grid.js";
+import { type Grid, toGrid } from "./grid.js";
 import { allLabels, commonest, filledCells, isBlank } from "./header.js";
 import { checkLimit } from "./limits.js";
 import { isNumber } from "./numbers.js";
@@ -56,8 +56,8 @@ function readWith(quoting: Quoting, { pieces, bytes }: Text, options: LoadOption
 
   const expectedRows = Math.ceil((bytes / (sample.length + 1)) * sample.split("\n").length * 1.25);
   // Only tab files are often written with no quoting. Elsewhere a quote that is not closed is a mistake.
-  const isLiteral = quoting === "literal" && separator === "\t";
-  const grid = toGrid(split(sample, text, separator, isLiteral), expectedRows, options);
+  const parser = parserFor(separator, quoting === "literal" && separator === "\t");
+  const grid = toGrid(split(sample, text, parser, separator), expectedRows, options);
   if (hasRowNames)
     grid.notes.push(layoutNote("The header is one cell short, so the first column is read as row names."));
   if (QUOTINGS[quoting]) grid.notes.push(layoutNote(QUOTINGS[quoting]));
@@ -146,8 +146,7 @@ function mergedRow(rows: string[][]): number {
   return rows.findIndex((row) => row.some((cell) => cell.includes("\n")) && row.join("\t").split("\n").every(isWhole));
 }
 
-function* split(first: string, rest: Iterable<string>, separator: string, isLiteral: boolean): Generator<Batch> {
-  const parser = parserFor(separator, isLiteral);
+function* split(first: string, rest: Iterable<string>, parser: Papa.Parser, separator: string): Generator<string[][]> {
   let pending = first;
   let rowsBefore = 0;
   const take = (hasMore: boolean): string[][] => {
@@ -164,14 +163,7 @@ function* split(first: string, rest: Iterable<string>, separator: string, isLite
     return guarded ? data.map((cells) => cells.map((cell) => cell.replace(/^="([^"]*)"$/, "$1"))) : data;
   };
   for (const piece of rest) {
-    // `join` makes one flat string, whose characters are quicker to read than those of a sum of two.
-    pending = [pending, piece].join("");
-    if (separator.length === 1 && !isLiteral)
-      yield (body) => {
-        const { rows, length } = body.addLines(pending, separator);
-        rowsBefore += rows;
-        pending = pending.slice(length);
-      };
+    pending += piece;
     yield take(true);
   }
   yield take(false);

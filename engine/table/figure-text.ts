@@ -14,7 +14,7 @@ const FIGURE_LIKE =
   /^(?=.{1,45}$)(?:[^\p{L}\d]{0,3}|[A-Z]{0,2}\$ ?|[A-Z]{3} |(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|q|week)[a-z]{0,6}\W{0,2}(?:\w{3} +)?)\d/iu;
 /** A month's name, a year after something else, a sign, hours beside minutes, or a unit or scale after the number: none sorts as text. */
 const NEVER_IN_ORDER =
-  /^(?!q|week)\p{L}{3,}\W{0,2}\d|\d\D+(?:19|20)\d\d$|^[-<>(]|:\d\d:|\d ?(?:[kmg]|[kmc]?[glm]|[kmgt]b|bn)$|\d \p{L}{3}/iu;
+  /^(?!q|week)\p{L}{3,}\W{0,2}\d|\d\D+(?:19|20)\d\d$|^[-<>(]|:\d\d:|\d ?(?:[kmg]|[kmc]?[glm]|[kmgt]b|bn)$|\d[- ]\p{L}{3}/iu;
 
 /** Text. If it looks like numbers or dates, and its alphabetical order is not theirs, queries may not sort by it. */
 export async function readWords(draft: ColumnDraft): Promise<TypedColumn> {

@@ -1,6 +1,16 @@
 import { InputError } from "../errors.js";
 import { keepTest, TableBody } from "./body.js";
-import { filledCells, findHeader, isRecord, namesIndex, type RawRow, withGroupNames } from "./header.js";
+import {
+  extent,
+  filledCells,
+  findHeader,
+  isBlank,
+  isLabel,
+  isRecord,
+  namesIndex,
+  type RawRow,
+  withGroupNames,
+} from "./header.js";
 import { checkLimit } from "./limits.js";
 import type { DecimalMark } from "./numbers.js";
 import type { RawColumn } from "./raw-column.js";
@@ -23,9 +33,6 @@ export interface Grid {
   sheetColumns?: SheetColumn[];
 }
 
-/** Some rows, or an offer to add rows to the body directly. Rows that are not taken that way come in the next batch. */
-export type Batch = RawRow[] | ((body: TableBody) => void);
-
 const HEAD_ROWS = 100;
 const SAYS_MISSING =
   /missing|\bno.?(?:data|value|reading|obs)|fill.?value|(?:not |un)available|invalid|unknown|\b(?:n\/?a|null)\b|fehl|manquant/i;
@@ -33,7 +40,7 @@ const SAYS_MISSING =
 const MISSING_CODE = /(?<![\w.-])(?:-\d+(?:\.\d+)?|9{2,}(?:\.[09]+)?)(?![\w%]|\.\d)/g;
 
 /** Turns a sheet's rows, which come in batches, into columns: finds the header, and leaves out what is not a record. */
-export function toGrid(batches: Iterable<Batch>, expectedRows: number, options: LoadOptions): Grid {
+export function toGrid(batches: Iterable<RawRow[]>, expectedRows: number, options: LoadOptions): Grid {
   const { headerRow } = options;
   const skipped = new Set(options.skipRows);
   const wanted = options.columns && new Set(options.columns);
@@ -42,10 +49,6 @@ export function toGrid(batches: Iterable<Batch>, expectedRows: number, options: 
   let seen = 0;
   let body: TableBody | undefined;
   for (const written of batches) {
-    if (typeof written === "function") {
-      if (body && skipped.size === 0 && !wanted) written(body);
-      continue;
-    }
     const kept = skipped.size > 0 ? written.map((row) => (skipped.has(++seen) ? [] : row)) : written;
     const batch = wanted ? kept.map((row) => row.map((cell, at) => (wanted.has(at + 1) ? cell : ""))) : kept;
     body?.add(batch);
@@ -92,6 +95,9 @@ function startBody(
   const grouped = headless ? undefined : withGroupNames(row, top[index - 1] ?? []);
   const names = grouped ?? row.map((cell) => (headless ? "" : String(cell)));
   const next = top[index + 1] ?? [];
+  // pandas names each row of a header in the first column, as in "measure" over "statistic".
+  const namesLevels = grouped && !isBlank(row[0]) && !isBlank(top[index - 1]?.[0]) && extent(next) === 1;
+  if (namesLevels && isLabel(next[0])) names[0] = "";
   const indexRows = (grouped || searching) && namesIndex(next, names) && !keepTest(keepRows)(number + 1) ? 1 : 0;
   const headers = names.map((name, column) => name || (indexRows ? String(next[column] ?? "") : ""));
   const [first, last] = [grouped ? number - 1 : number, number + indexRows];

@@ -158,8 +158,11 @@ export function underHeader(
     return { noun: "unit row", sure: true };
   // A record may have a word or two in place of its figures, such as "closed". Labels are phrases, or many.
   const arePhrases = words.length > 2 || (words.length === 2 && words.some((word) => /\P{L}/u.test(word.trim())));
-  const lacksId = isBlank(row[0]) && records.length > 1 && records.every((record) => isFigure(record[0]));
+  const repeatsWord = new Set(row.filter(isLabel)).size < row.filter(isLabel).length;
+  const lacksId = isBlank(row[0]) && records.every(([id]) => isFigure(id) || (repeatsWord && !isBlank(id)));
+  const asks = (cell: RawCell | undefined): boolean => /\p{L}\?$/u.test(String(cell));
+  const hasQuestions = row.filter((cell, at) => asks(cell) && !records.some((record) => asks(record[at]))).length > 1;
   const isForeign = row.every((cell, column) => isBlank(cell) || records.every((record) => record[column] !== cell));
-  const sure = arePhrases || (lacksId && isForeign);
+  const sure = arePhrases || (records.length > 1 && isForeign && (lacksId || hasQuestions));
   return filledCells(row) > 1 && (words.length > 0 || sure) ? { noun: "label row", sure } : undefined;
 }

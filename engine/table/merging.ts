@@ -1,10 +1,15 @@
 import { counted } from "../text.js";
 import type { TypedColumn } from "./reading.js";
-import { sameThingTest } from "./same-thing.js";
+import { holdsKeys, sameThingTest } from "./same-thing.js";
 import { alikeGroups, tidiness } from "./spellings.js";
 import { CodedStore, rowsWhere } from "./stores.js";
 import type { Cell, Note } from "./types.js";
 import { list, NOTED_ONE_BY_ONE, quote } from "./wording.js";
+
+/** A spelling is compared with this many of the commonest ones that are like it. */
+const MOST_COMPARED = 5;
+/** Keys are never merged. So many are not even searched for a note on those that are alike. */
+const MANY_KEYS = 100_000;
 
 /** Trims a column of text, and merges the spellings that the table shows to be one value into the commonest. */
 export function mergeSpellings(column: TypedColumn, others: TypedColumn[]): TypedColumn {
@@ -12,6 +17,8 @@ export function mergeSpellings(column: TypedColumn, others: TypedColumn[]): Type
   const text = (code: number): string => (written[code] ?? "") as string;
   const counts = new Int32Array(written.length);
   for (let row = 0; row < codes.length; row++) (counts[codes[row] as number] as number)++;
+  const isTrimmed = (_: Cell, code: number): boolean => text(code) === text(code).trim();
+  if (written.length > MANY_KEYS && holdsKeys(counts, codes.length) && written.every(isTrimmed)) return column;
 
   const groups = alikeGroups(written).map((group) => rankSpellings(group, text, counts));
   const isSameThing = sameThingTest(column.store as CodedStore, counts, groups, others);
@@ -46,9 +53,6 @@ export function mergeSpellings(column: TypedColumn, others: TypedColumn[]): Type
   if (keptApart) notes.push({ kind: "spellings", text: apart, columns: [column.name] });
   return { ...column, store, notes, ...(spellings.size > 0 && { spellings }) };
 }
-
-/** A spelling is compared with this many of the commonest ones that are like it. */
-const MOST_COMPARED = 5;
 
 /** A group's spellings, the commonest and tidiest first. Each is a list of the codes that differ only in padding. */
 function rankSpellings(group: number[], text: (code: number) => string, counts: Int32Array): number[][] {

@@ -2,6 +2,7 @@
 import type { ColumnDraft } from "./reading.js";
 
 const MOST_OPTIONS = 20;
+const MANY_LISTS = 8;
 
 /** The column's different cells, each cut at its mark. Undefined as soon as one does not pass the test. */
 function pairsOf(
@@ -27,13 +28,20 @@ export function releaseLabel(draft: ColumnDraft): string | undefined {
   const pairs = pairsOf(draft, /^\d+\.\d\d?$/, (_, minor) => !/^0./.test(minor)) ?? [];
   const minors = new Set(pairs.map(([, minor]) => Number(minor)));
   if (Math.max(...minors) > minors.size + 30) return undefined;
-  const early = new Set(pairs.filter(([, minor]) => minor?.length === 1).map(([major]) => major));
-  return pairs.find(([major, minor = ""]) => early.has(major) && /^\d0$/.test(minor))?.join(".");
+  const counting = new Set(pairs.filter(([, minor]) => minor?.length === 1 || minor === "11").map(([major]) => major));
+  return pairs.find(([major, minor = ""]) => counting.has(major) && /^\d0$/.test(minor))?.join(".");
 }
 
-/** The column's different cells with a comma, if each could be two options in rising order. */
-export function optionLists(draft: ColumnDraft): string[] {
-  const isRising = (a: string, b: string): boolean =>
-    b[0] !== "0" && Number(a) < Number(b) && Number(b) <= MOST_OPTIONS;
-  return pairsOf(draft, /^[1-9]\d?,\d\d?$/, isRising)?.map((pair) => pair.join()) ?? [];
+/** The column's different cells with a comma, if each could be two different options. */
+export function optionLists(draft: ColumnDraft): number[][] {
+  const areOptions = (a: string, b: string): boolean => a !== b && Math.max(Number(a), Number(b)) <= MOST_OPTIONS;
+  return (
+    pairsOf(draft, /^[1-9]\d?,\d\d?$/, (a, b) => b[0] !== "0" && areOptions(a, b))?.map((pair) => pair.map(Number)) ??
+    []
+  );
+}
+
+/** Whether cells that could be lists are likely to be. Forms list options in rising order, which decimals do by chance. */
+export function areInRisingOrder(lists: number[][], isCommaUsual: boolean): boolean {
+  return lists.every(([a = 0, b = 0]) => a < b) && (!isCommaUsual || lists.length >= MANY_LISTS);
 }

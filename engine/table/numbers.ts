@@ -61,7 +61,7 @@ export function readNumber(cell: string, decimal: DecimalMark): WrittenNumber | 
   const text = asciiDigits(cell.replace(/\p{Cf}/gu, ""))
     .replace(/\s+/g, " ")
     .trim()
-    .replace(/^'(?=[-+])/, ""); // Exports guard a sign, so that a spreadsheet does not take it for a formula.
+    .replace(/^'(?=[-+\d])/, ""); // Exports guard a cell, so that a spreadsheet leaves it alone.
   if (/^\+\d{10,}$|^\d+E\d+$/.test(text)) return undefined; // a telephone number, or a code such as 12E4
   const { bare, minuses, unit } = unwrap(text);
   // The Arabic marks are never the other way round.

@@ -39,13 +39,7 @@ export class RawColumn {
   push(cell: RawCell): void {
     if (this.length === this.codes.length) this.#grow();
     if (typeof cell === "number") this.#pushDigits(NATIVE, cell);
-    else this.pushPart(cell, 0, cell.length);
-  }
-
-  /** Adds the cell that `text` has between two positions. */
-  pushPart(text: string, from: number, to: number): void {
-    if (this.length === this.codes.length) this.#grow();
-    if (!this.#pushFigure(text, from, to)) this.#pushWord(text, from, to);
+    else if (!this.#pushFigure(cell)) this.#pushWord(cell);
   }
 
   clear(row: number): void {
@@ -75,8 +69,7 @@ export class RawColumn {
     if (!this.digits) return this;
     const words = new RawColumn(this.length);
     for (let row = 0; row < this.length; row++) {
-      const text = this.text(row);
-      words.#pushWord(text, 0, text.length);
+      words.#pushWord(this.text(row));
       if (row % 4096 === 0) checkHeap({ texts: words.forms.length });
     }
     return words;
@@ -95,19 +88,19 @@ export class RawColumn {
     this.length = kept;
   }
 
-  #pushWord(text: string, from: number, to: number): void {
-    this.codes[this.length++] = from === to ? BLANK : this.#words.placeOf(text, from, to);
+  #pushWord(word: string): void {
+    this.codes[this.length++] = word === "" ? BLANK : this.#words.placeOf(word);
   }
 
   /** The shape's key packs each mark and the length of each run of digits into four bits. */
-  #pushFigure(text: string, from: number, to: number): boolean {
+  #pushFigure(cell: string): boolean {
     let digits = 0;
     let seen = 0;
     let run = 0;
     let key = 1;
     let leadingZero = 0;
-    for (let at = from; at < to; at++) {
-      const char = text.charCodeAt(at);
+    for (let i = 0; i < cell.length; i++) {
+      const char = cell.charCodeAt(i);
       if (char >= 48 && char <= 57) {
         if (seen++ === 0 && char === 48) leadingZero = 1;
         digits = digits * 10 + (char - 48);
@@ -121,7 +114,7 @@ export class RawColumn {
     }
     if (seen === 0 || seen > EXACT_DIGITS) return false;
     key = key * 32 + run * 2 + leadingZero;
-    this.#pushDigits(this.#shapeCodes.get(key) ?? this.#addShape(key, text.slice(from, to)), digits);
+    this.#pushDigits(this.#shapeCodes.get(key) ?? this.#addShape(key, cell), digits);
     return true;
   }
 

@@ -10,6 +10,12 @@ const SLIP = 10;
 const agree = (a: Cell, b: Cell): boolean =>
   a === b || (typeof a === "string" && typeof b === "string" && spellingKey(a) === spellingKey(b));
 
+/** In a column of keys, hardly a value repeats, and each row is a thing of its own. `counts` are the uses of each code. */
+export function holdsKeys(counts: Int32Array, rows: number): boolean {
+  const values = counts.length - 1;
+  return (rows - (counts[0] as number) - values) * 10 < values;
+}
+
 /**
  * Makes the test of whether two spellings, each a list of codes, name one thing. The first is the commoner.
  * `groups` are all the column's spellings that are like another.
@@ -20,11 +26,8 @@ export function sameThingTest(
   groups: number[][][],
   others: TypedColumn[],
 ): (a: number[], b: number[]) => boolean {
-  const values = store.dictionary.length - 1;
-  const repeats = store.length - (counts[0] as number) - values;
   const contested = groups.filter((spellings) => spellings.length > 1);
-  // In a column of keys, each row is a thing of its own.
-  if (contested.length === 0 || repeats * 10 < values) return () => false;
+  if (contested.length === 0 || holdsKeys(counts, store.length)) return () => false;
 
   const rowsOf = new Map(contested.flat(2).map((code): [number, number[]] => [code, []]));
   for (let row = 0; row < store.length; row++) rowsOf.get(store.codes[row] as number)?.push(row);

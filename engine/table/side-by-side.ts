@@ -15,7 +15,7 @@ export function firstTable(grid: Grid): Grid {
   for (const start of starts.slice(1)) {
     const end = [...isUsed, false].findIndex((used, at) => at > start && !used);
     const [left, right] = [columns.slice(0, start), columns.slice(start, end)];
-    if (right.length < 2 || !standApart(left, right, headers.slice(start, end).every(isBlank))) continue;
+    if (!standApart(left, right, headers.slice(start, end).every(isBlank))) continue;
     const kept = filledRows(left);
     const blank = rowsWhere(rowNumbers.length, (row) => !isFilled(left, row));
     for (const column of left) column.remove(blank);
@@ -36,8 +36,8 @@ function standApart(left: RawColumn[], right: RawColumn[], startsLower: boolean)
   const [labels, first] = [right[0] as RawColumn, theirs[0] ?? 0];
   if (theirs.length === 0 || !isUnbroken(ours) || !isUnbroken(theirs)) return false;
   if ((theirs.at(-1) ?? 0) > (ours.at(-1) ?? 0)) return true;
-  if (!isLabel(labels.text(first)) || (first > 0 && !startsLower)) return false;
+  if (right.length < 2 || !isLabel(labels.text(first)) || (first > 0 && !startsLower)) return false;
   const isOwnTotal = (row: number): boolean =>
     saysTotal(labels.text(row)) && !left.some((column) => saysTotal(column.text(row)));
-  return first > 0 || theirs.at(-1) !== ours.at(-1) || isOwnTotal(theirs.at(-1) ?? 0);
+  return startsLower || theirs.at(-1) !== ours.at(-1) || isOwnTotal(theirs.at(-1) ?? 0);
 }

@@ -1,9 +1,3 @@
-function isAt(word: string, text: string, from: number, to: number): boolean {
-  if (word.length !== to - from) return false;
-  for (let at = from; at < to; at++) if (word.charCodeAt(at - from) !== text.charCodeAt(at)) return false;
-  return true;
-}
-
 /** Finds a word's index in a list. A Map does this too, but takes twice as long for newly parsed strings. */
 export class WordIndex {
   /** Pairs of a hash and a place in the list, plus one. */
@@ -12,10 +6,10 @@ export class WordIndex {
 
   constructor(readonly words: string[]) {}
 
-  /** The place of the word that `text` has between two positions, at the end of the list if it is new. */
-  placeOf(text: string, from: number, to: number): number {
+  /** The word's place, at the end of the list if it is new. */
+  placeOf(word: string): number {
     let hash = 0x811c9dc5 | 0;
-    for (let at = from; at < to; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+    for (let i = 0; i < word.length; i++) hash = Math.imul(hash ^ word.charCodeAt(i), 0x01000193);
     hash ^= hash >>> 15;
 
     const slots = this.#slots;
@@ -23,10 +17,10 @@ export class WordIndex {
     let slot = hash & mask;
     for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
       const place = (slots[slot + 1] as number) - 1;
-      if (slots[slot] === hash && isAt(this.words[place] as string, text, from, to)) return place;
+      if (slots[slot] === hash && this.words[place] === word) return place;
     }
     slots[slot] = hash;
-    slots[slot + 1] = this.words.push(text.slice(from, to));
+    slots[slot + 1] = this.words.push(word);
     if (++this.#size * 3 > slots.length) this.#grow();
     return this.words.length - 1;
   }

@@ -1,5 +1,4 @@
 import { execFileSync } from "node:child_process";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cells, contents, load, notes } from "./files.js";
 
@@ -29,6 +28,15 @@ test("a survey's second header is left out, but not a respondent with no id", as
   expect([await rowsWith(",Answer,Answer"), await rowsWith(",Yes,No")]).toEqual([2, 3]);
 });
 
+test("a row of questions is a second header, in a table of words too", async () => {
+  expect((await load(["id,Q1,Q2", "Who,Was it dry?,Was it warm?", "R1,Yes,No", "R2,No,No"])).rows).toBe(2);
+});
+
+test("an index's name replaces the names of the header's rows", async () => {
+  const table = await load(["measure,cost,cost,kg", "statistic,min,max,min", "shop,,,", "Quay,1,2,3", "Mill,5,6,9"]);
+  expect(cells(table, "shop")).toEqual(STOCK.shop);
+});
+
 test.each([
   [["units\tpaid", "Quay\t12\t9", "Mill\t30\t4"]],
   [['"units","paid"', '"Quay",12,9', '"Mill",30,4']],
@@ -52,34 +60,6 @@ describe("tables side by side", () => {
   test("a blank column inside one table divides nothing", async () => {
     expect((await load([`${HEADER},,plan,goal`, `${QUAY},,1,5`, `${MILL},,,`])).columns).toHaveLength(5);
   });
-});
-
-test("far down a file, any rows are read as the parser reads them", async () => {
-  const cell = fc.constantFrom(
-    "a",
-    "b c",
-    "12",
-    "1.5",
-    "",
-    " ",
-    '"x,y"',
-    '"1,200"',
-    '"p\nq"',
-    '"say ""a"""',
-    '5"',
-    '="07"',
-    "é",
-    "k",
-  );
-  const row = fc.oneof(fc.array(cell, { minLength: 3, maxLength: 3 }), fc.array(cell, { maxLength: 3 }));
-  const filler = Array.from({ length: 130 }, (_, at) => `r${at},${"x".repeat(900)},1`);
-  const property = fc.asyncProperty(fc.array(row, { minLength: 1, maxLength: 6 }), async (rows) => {
-    const lines = ["k,l,m", ...filler, ...rows.map(String), "k,l,m", "z,z,2", ""];
-    // With --columns, every row goes through the parser.
-    const [quick, parsed] = [await load(lines), await load(lines, { columns: [1, 2, 3] })];
-    expect([contents(quick), quick.notes]).toEqual([contents(parsed), parsed.notes]);
-  });
-  await fc.assert(property, { seed: 7, numRuns: 40 });
 });
 
 test("a file too large for the heap is refused", () => {
