@@ -21,9 +21,9 @@ export function readingOptions(flags: TableFlags): LoadOptions {
   return { sheet, locale, headerRow, encoding, dropDuplicates, types: type, ...rowOptions(flags) };
 }
 
-/** `--locale` and `--drop-duplicates` apply to every table, and `--type NAME.COLUMN=TYPE` to the table NAME. */
+/** `--locale`, `--latest-year` and `--drop-duplicates` apply to every table, and `--type NAME.COLUMN=TYPE` to the table NAME. */
 function databaseOptions(flags: Flags): DatabaseOptions & { tables: Record<string, { path: string } & LoadOptions> } {
-  const { table: named = {}, locale, dropDuplicates } = flags;
+  const { table: named = {}, locale, latestYear, dropDuplicates } = flags;
   const typesOf = (table: string | undefined): LoadOptions["types"] => {
     const own = Object.entries(flags.type ?? {})
       .filter(([column]) => Object.keys(named).find((name) => column.startsWith(`${name}.`)) === table)
@@ -32,7 +32,7 @@ function databaseOptions(flags: Flags): DatabaseOptions & { tables: Record<strin
   };
   const tables = Object.entries(named).map(([name, file]) => {
     const [, path = file, sheet] = (!existsSync(file) && file.match(/^(.+\.xls[xm])#(.+)$/is)) || [];
-    return [name, { path, sheet, locale, dropDuplicates, types: typesOf(name) }];
+    return [name, { path, sheet, locale, latestYear, dropDuplicates, types: typesOf(name) }];
   });
   return {
     ...readingOptions(flags),

@@ -1,14 +1,16 @@
 // A query's way: parse it, apply the dialect, run it on one of the two engines, and find the notes that bear on it.
+import { InputError } from "../errors.js";
 import type { Remark, SqlResult, Table } from "../table/types.js";
 import { bindQuery } from "./dialect/select.js";
 import { sessionOf } from "./duckdb/session.js";
 import { runVerbatim } from "./duckdb/verbatim.js";
+import { orderedValues } from "./notes/doubt.js";
 import { Evidence } from "./notes/evidence.js";
 import { notesOn, notesOnVerbatim } from "./notes/index.js";
 import { parse } from "./parse/select.js";
 import { Tokens, Unparsed } from "./parse/tokens.js";
 import { runSelect, transposed } from "./run.js";
-import type { NamedTable, RunOptions } from "./tree.js";
+import { type NamedTable, type RunOptions, storedIn } from "./tree.js";
 
 export async function runQuery(data: Table, sql: string, signal?: AbortSignal): Promise<SqlResult> {
   const tables = [{ name: "data", table: data }, ...(data.database?.tables ?? [])];
@@ -36,6 +38,9 @@ async function inDialect(
   const onDivisionByZero = (): unknown => whileRunning.add(DIVISION_BY_ZERO);
   const { cells, ...how } = await runSelect(select, data, { ...options, onDivisionByZero });
   const evidence = new Evidence(select, transposed(cells), tables, options);
+  const ordered = evidence.selects.flatMap(orderedValues).map((value) => storedIn(value)?.column.unsortable);
+  const refusal = ordered.find(Boolean);
+  if (refusal) throw new InputError("ambiguous_column", refusal);
   return { columns: names, rows: evidence.rows, ...how, ...(await notesOn(evidence, [...remarks, ...whileRunning])) };
 }
 

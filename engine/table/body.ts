@@ -33,6 +33,14 @@ const REMARK = new RegExp(
   "iu",
 );
 
+export interface Records {
+  headers: string[];
+  columns: RawColumn[];
+  /** Each record's row in the file, from 1. */
+  rowNumbers: ArrayLike<number>;
+  notes: Note[];
+}
+
 interface BodyStart {
   header: RawRow;
   /** The first records. */
@@ -110,7 +118,7 @@ export class TableBody {
     checkHeap({ texts: this.columns.reduce((sum, { forms }) => sum + forms.length, 0) });
   }
 
-  finish(): { headers: string[]; columns: RawColumn[]; rowNumbers: Int32Array; notes: Note[] } {
+  finish(): Records {
     const from = this.#held.findIndex((held) => this.#startsFootnotes(held));
     const footnotes = from < 0 ? [] : this.#held.splice(from);
     this.#release();

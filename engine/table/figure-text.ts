@@ -23,7 +23,9 @@ export async function readWords(draft: ColumnDraft): Promise<TypedColumn> {
   return {
     ...readText(draft),
     notes: [...padded, ...(note ? [note] : [])],
-    ...(isMisleading && { unsortable: `${note?.text} If that order is meant, pass ${typeFlag(draft.name, "text")}.` }),
+    ...(isMisleading && {
+      unsortable: `${note?.text} Sort by a figure taken from it, or pass ${typeFlag(draft.name, "text")} if that order is meant.`,
+    }),
   };
 }
 

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.js";
-import { keepTest, TableBody } from "./body.js";
+import { keepTest, type Records, TableBody } from "./body.js";
 import {
   extent,
   filledCells,
@@ -13,19 +13,13 @@ import {
 } from "./header.js";
 import { checkLimit } from "./limits.js";
 import type { DecimalMark } from "./numbers.js";
-import type { RawColumn } from "./raw-column.js";
 import type { SheetColumn } from "./sheet-columns.js";
 import { firstTable } from "./side-by-side.js";
-import type { LoadOptions, Note } from "./types.js";
+import type { LoadOptions } from "./types.js";
 import { badOption, layoutNote } from "./wording.js";
 
 /** A file's records in columns, before any cell is interpreted. */
-export interface Grid {
-  headers: string[];
-  columns: RawColumn[];
-  /** Each record's row in the file, from 1. */
-  rowNumbers: ArrayLike<number>;
-  notes: Note[];
+export interface Grid extends Records {
   /** Numbers that a line above the header declares to stand for a missing value. */
   missingCodes?: number[];
   /** The decimal mark to assume for "1.234" when no cell of the file proves one. */

@@ -29,9 +29,12 @@ const YOUNG_HEAP = 50 * MB;
 
 /** Node cannot recover from a full heap, so a load stops while there is still room. */
 export function checkHeap(ahead: Partial<typeof HEAP_COSTS>): void {
+  const needed = Math.max(
+    ...Object.entries(HEAP_COSTS).map(([kind, cost]) => (ahead[kind as keyof typeof ahead] ?? 0) * cost),
+  );
   const { heap_size_limit: limit, used_heap_size: used } = getHeapStatistics();
-  const needed = Object.entries(HEAP_COSTS).map(([kind, cost]) => (ahead[kind as keyof typeof ahead] ?? 0) * cost);
-  if (used + Math.max(...needed) < (limit - YOUNG_HEAP) * 0.85) return;
+  // A small table is not to blame for a heap that is nearly full.
+  if (needed < MB || used + needed < (limit - YOUNG_HEAP) * 0.85) return;
   const advice = `Split the file, or set NODE_OPTIONS=--max-old-space-size=${Math.ceil(limit / MB / 1000) * 2000}`;
   throw new InputError(
     "too_large",

@@ -34,9 +34,7 @@ export function sameThingTest(
   // Without other repeated names, a column such as "source" would seem to describe the name, and not its spelling.
   const witnesses = counts.filter((count, code) => code > 0 && count > 1 && !rowsOf.has(code)).length;
   const stores = others.map((other) => other.store);
-  const found = witnesses >= contested.length ? stores.flatMap((other) => factsBy(store, other)) : [];
-  // If nothing varies, the repeats are duplicate rows, which do not show that an amount describes the name.
-  const facts = found.filter((of) => found.length < stores.length || !of.some((fact) => typeof fact === "number"));
+  const facts = witnesses >= contested.length ? stores.flatMap((other) => factsBy(store, other)) : [];
   const labels = others
     .filter(({ type, store }) => type !== "number" || countDistinct(store, false) * 2 <= store.length)
     .map((other) => other.store);
@@ -56,13 +54,18 @@ export function sameThingTest(
 /** The other column's value for each name, if it has one for each, as a town has a state, and they are not all alike. */
 function factsBy({ codes, dictionary }: CodedStore, other: Store): Cell[][] {
   const facts = new Array<Cell>(dictionary.length).fill(null);
+  let [confirmed, blank] = [0, 0];
   for (let row = 0; row < codes.length; row++) {
     const [code, fact] = [codes[row] as number, other.at(row)];
+    if (fact === null) blank++;
     if (code === 0 || fact === null) continue;
+    if (facts[code] !== null) confirmed++;
     facts[code] ??= fact;
     if (!agree(facts[code] ?? null, fact)) return [];
   }
-  return new Set(facts.filter((fact) => fact !== null)).size > 1 ? [facts] : [];
+  // A column of remarks agrees by being blank, and amounts agree in a duplicate row or two.
+  const isShown = confirmed > blank && (confirmed > 2 || !facts.some((fact) => typeof fact === "number"));
+  return isShown && new Set(facts.filter((fact) => fact !== null)).size > 1 ? [facts] : [];
 }
 
 /** Whether the rarer spelling always has a row of its own beside the other's, as each site has one for CO and one for Co. */

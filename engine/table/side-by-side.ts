@@ -1,4 +1,4 @@
-import type { Grid } from "./grid.js";
+import type { Records } from "./body.js";
 import { isBlank, isLabel } from "./header.js";
 import type { RawColumn } from "./raw-column.js";
 import { rowsWhere } from "./stores.js";
@@ -6,7 +6,7 @@ import { saysTotal } from "./total-labels.js";
 import { layoutNote } from "./wording.js";
 
 /** Where tables stand side by side, with a blank column between them, keeps the first. */
-export function firstTable(grid: Grid): Grid {
+export function firstTable(grid: Records): Records {
   const { headers, columns, rowNumbers } = grid;
   const isUsed = columns.map(
     ({ forms, digits }, at) => !isBlank(headers[at]) || digits || !forms.slice(2).every(isBlank),

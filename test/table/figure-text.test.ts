@@ -91,15 +91,19 @@ describe("other text that looks like figures or dates", () => {
   );
 
   test.each([
-    ["SELECT MAX(x) FROM data", true],
-    ["SELECT id FROM data ORDER BY x DESC LIMIT 1", true],
-    ["SELECT COUNT(*) FROM data WHERE x > '100'", true],
-    ["SELECT id FROM data WHERE x = '900 g'", false],
-    ["SELECT x, COUNT(*) FROM data GROUP BY x", false],
-    ["SELECT MAX(id) FROM data", false],
-  ])("%s is warned: %s", async (sql, warned) => {
-    const result = await query(await loadColumn(["900 g", "12 kg"]), sql);
-    expect(result.notes.some((text) => text.includes("alphabetically"))).toBe(warned);
+    "SELECT MAX(x) FROM data",
+    "SELECT id FROM data ORDER BY x DESC LIMIT 1",
+    "SELECT COUNT(*) FROM data WHERE x > '100'",
+  ])("%s is refused", async (sql) => {
+    await expect(query(await loadColumn(["900", "1200", "closed"]), sql)).rejects.toThrow("--type x=number");
+  });
+
+  test.each([
+    ["SELECT id FROM data WHERE x = 'closed'", [["r2"]]],
+    ["SELECT COUNT(DISTINCT x) FROM data", [[3]]],
+    ["SELECT MAX(TRY_CAST(x AS NUMERIC)) FROM data", [[1200]]],
+  ])("%s is answered", async (sql, rows) => {
+    expect((await query(await loadColumn(["900", "1200", "closed"]), sql)).rows).toEqual(rows);
   });
 });
 

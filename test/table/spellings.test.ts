@@ -18,6 +18,7 @@ test.each([
 test.each([
   ["capitals and hyphens", "x,kg", "Oak Hill,3; OAK HILL,4; Oak-Hill,5; Oak Hill,6; Ely,7", 2],
   ["a missing space, in the same state", "x,state", "Oak Hill,WV; Oakhill,WV; Ely,NV; Ely,NV", 2],
+  ["spellings with different remarks", "x,remark", "Rye,late; RYE,lost; Rye,; Ely,; Ely,", 2],
   ["a rare slip", "x,kg", `${"Oak Hill,3; ".repeat(10)}OakHill,4`, 1],
   ["full stops in initials", "id,x", "1,USA; 2,U.S.A.; 3,USA; 4,Peru", 2],
   ["answers", "id,x", "1,No; 2,NO; 3,Yes; 4,Yes; 5,yes", 2],

@@ -36,8 +36,8 @@ export function asPattern(path: string): string {
 
 /** A table that holds the file's first rows, and whose queries read the whole file. Its counts are not yet set. */
 export async function openDirect(session: Session, name: string, file: DirectFile): Promise<Table> {
-  const { path, format, sheet, headerRow, encoding, locale, types, dropDuplicates, skipRows } = file;
-  if ((sheet ?? headerRow ?? encoding ?? skipRows ?? (format === "csv" ? locale : types)) !== undefined)
+  const { path, format, sheet, headerRow, encoding, locale, types, dropDuplicates, skipRows, columns: only } = file;
+  if ((sheet ?? headerRow ?? encoding ?? skipRows ?? only ?? (format === "csv" ? locale : types)) !== undefined)
     throw new InputError("bad_option", "DuckDB reads this file, so give only --drop-duplicates or, for CSV, --type.");
   const kind = format === "parquet" ? "Parquet" : "large";
   const notes = [

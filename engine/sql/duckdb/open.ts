@@ -72,9 +72,10 @@ async function formatOf(path: string): Promise<Format | undefined> {
 /** The table as our reader cleans it or, for a file that is left to DuckDB, its format. */
 async function cleanedOrFormat(path: string, options: LoadOptions, cleanUpToMb: number): Promise<Table | Format> {
   const format = await formatOf(path);
-  const { sheet, headerRow, encoding, locale, dropDuplicates, keepRows, skipRows } = options;
+  const { sheet, headerRow, encoding, locale, dropDuplicates, keepRows, skipRows, columns, latestYear } = options;
   const needsOurReader =
-    dropDuplicates || (sheet ?? headerRow ?? encoding ?? locale ?? keepRows ?? skipRows) !== undefined;
+    dropDuplicates ||
+    (sheet ?? headerRow ?? encoding ?? locale ?? keepRows ?? skipRows ?? columns ?? latestYear) !== undefined;
   const isLarge = format === "csv" && (await stat(path)).size > cleanUpToMb * 1e6;
   if (format === "parquet" || (isLarge && !needsOurReader)) return format;
   return loadTable(path, options).catch((error) =>

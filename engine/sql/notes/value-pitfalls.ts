@@ -20,7 +20,7 @@ import { probe } from "./evidence.js";
 
 /** A unit or a header that says that a column may hold such figures. */
 const PERCENTAGES = /%|\b(pct|percent(age)?)\b/;
-const FRACTIONS = /%|\b(pct|percent(age)?|rate|ratio|share|margin|discount)\b/;
+const FRACTIONS = /%|\b(fraction|pct|percent(age)?|rate|ratio|share|margin|discount)\b/;
 
 export const VALUE_RULES: Rule[] = [equalsNull, notInMissing, unflooredBands, missingInElse, percentScale, tie];
 
