@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { InputError } from "../errors.js";
 import type { Text } from "./decode.js";
 import { type Grid, toGrid } from "./grid.js";
-import { commonest, filledCells } from "./header.js";
+import { allLabels, commonest, filledCells, isBlank } from "./header.js";
 import { checkLimit } from "./limits.js";
 import { isNumber } from "./numbers.js";
 import type { LoadOptions } from "./types.js";
@@ -49,12 +49,17 @@ function readWith(quoting: Quoting, { pieces, bytes }: Text, options: LoadOption
   // Excel's own way to name the separator. The line is not shown there, so it is not counted as a row.
   const [declaration = "", declared] = /^"?sep=(.)"?[,;\t]*\n/i.exec(sample) ?? [];
   sample = sample.slice(declaration.length);
-  const separator = declared ?? findSeparator(sample);
+  // R's `write.table` puts a space between quoted names.
+  const separator = declared ?? (/^"[^"\n]*"(?: "[^"\n]*")+\n/.test(sample) ? " " : findSeparator(sample));
+  const hasRowNames = (options.headerRow ?? 1) === 1 && lacksFirstName(sample, separator);
+  if (hasRowNames) sample = separator + sample;
 
   const expectedRows = Math.ceil((bytes / (sample.length + 1)) * sample.split("\n").length * 1.25);
   // Only tab files are often written with no quoting. Elsewhere a quote that is not closed is a mistake.
   const parser = parserFor(separator, quoting === "literal" && separator === "\t");
   const grid = toGrid(split(sample, text, parser, separator), expectedRows, options);
+  if (hasRowNames)
+    grid.notes.push(layoutNote("The header is one cell short, so the first column is read as row names."));
   if (QUOTINGS[quoting]) grid.notes.push(layoutNote(QUOTINGS[quoting]));
   // Semicolons are used where the comma is the decimal mark, but not only there.
   return separator.startsWith(";") ? grid : { ...grid, usualMark: "." };
@@ -114,6 +119,24 @@ function isOneColumn([first, ...rest]: string[][], separator: string): boolean {
   if (cut.every((row) => isNumber(row.join(separator)))) return true;
   const inProse = separator.endsWith(" ") || cut.every((row) => row.slice(1).every((cell) => cell.startsWith(" ")));
   return inProse ? !cut.some((row) => row.some(isNumber)) : cut.length === 1 && rest.at(-1)?.length === 1;
+}
+
+/** Whether the header is one cell short because each row starts with its own name, as R writes a table. */
+function lacksFirstName(sample: string, separator: string): boolean {
+  const { data }: ParsedText = parserFor(separator, false, SAMPLE_ROWS).parse(
+    sample,
+    0,
+    sample.length >= SAMPLE_LENGTH,
+  );
+  const [header = [], ...rows] = data.filter((row) => filledCells(row) > 0);
+  const isLonger = rows.every((row) => row.length === header.length + 1) && rows.some((row) => !isBlank(row.at(-1)));
+  if (!isLonger || header.some(isBlank) || !allLabels(header) || new Set(rows.map(([name]) => name)).size < rows.length)
+    return false;
+  const isNumbered = rows.every(([name], at) => name === String(at + 1));
+  // Under a title, the second row is the header.
+  if (allLabels(rows[0] ?? [])) return false;
+  // A comma in every row may be part of a cell, as in 1,250.
+  return /^".*"\n"/.test(sample) || (header.length > 1 && (isNumbered || !separator.startsWith(",")));
 }
 
 /** Two literal quotes, as in `"Tin` and `12"`, can look like one quoted cell. Each of its lines is then a whole row. */

@@ -1,3 +1,4 @@
+import { checkHeap } from "./limits.js";
 import { EXACT_DIGITS } from "./numbers.js";
 import { WordIndex } from "./word-index.js";
 
@@ -41,6 +42,10 @@ export class RawColumn {
     else if (!this.#pushFigure(cell)) this.#pushWord(cell);
   }
 
+  clear(row: number): void {
+    this.codes[row] = BLANK;
+  }
+
   /** A cell exactly as the file wrote it. */
   text(row: number): string {
     const code = this.codes[row] as number;
@@ -63,7 +68,10 @@ export class RawColumn {
   asWords(): RawColumn {
     if (!this.digits) return this;
     const words = new RawColumn(this.length);
-    for (let row = 0; row < this.length; row++) words.#pushWord(this.text(row));
+    for (let row = 0; row < this.length; row++) {
+      words.#pushWord(this.text(row));
+      if (row % 4096 === 0) checkHeap({ texts: words.forms.length });
+    }
     return words;
   }
 
