@@ -4,7 +4,7 @@ import { type Column, distinctValues, type NamedValue, type Table, valuesIn } fr
 import { type Analyst, type Briefing, valuesText } from "../../lib/analyst.js";
 import { exampleTurns } from "../../lib/examples.js";
 import { clip, isFinding } from "../../lib/finding.js";
-import { shownName } from "../../lib/summary.js";
+import { describeTable, shownName } from "../../lib/summary.js";
 import type { Message, Tool } from "../../lib/types.js";
 import { EXAMPLES } from "./examples.js";
 
@@ -23,7 +23,7 @@ export function fewShot(analyst: Analyst, { checks = false } = {}): Analyst {
       content: [shortSummary(table), instructions].filter(Boolean).join("\n\n"),
     };
     const examples = [...exampleTurns(usable), summary];
-    const given = checks ? tools.map((tool) => withCheck(tool, values)) : tools;
+    const given = tools.map((tool) => withShortSummary(checks ? withCheck(tool, values) : tool, table));
     return {
       agent: { name: "analyst", model, tools: given, limits, price, instructions: INSTRUCTIONS, examples },
       // Without the word "none", the base model makes a filter up.
@@ -49,6 +49,12 @@ function samples(table: Table, column: Column): string {
     .slice(0, 2)
     .map(({ value }) => quoteValue(typeof value === "string" ? clip(value, 30) : value));
   return ` -- ${[...shown, ...(distinct > 2 ? ["..."] : [])].join(", ")}`;
+}
+
+/** The notebooks' `inspect_data` shows the same summary as their prompt. */
+function withShortSummary(tool: Tool, table: Table): Tool {
+  if (tool.name !== "inspect_data") return tool;
+  return { ...tool, toText: (text) => String(text).replace(describeTable(table), () => shortSummary(table)) };
 }
 
 /** Adds a hint to a result when the question names a value in a column that the query never reads. */

@@ -1,4 +1,5 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { mkdtempSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
@@ -12,7 +13,15 @@ beforeEach(() => vi.stubEnv("GROQ_API_KEY", undefined));
 afterEach(() => vi.unstubAllEnvs());
 
 test("with no key, the embedded model answers", async () => {
-  expect(await nameOf({})).toBe("SmolLM2-1.7B-Instruct-Q8_0");
+  const hash = createHash("sha256").update(readFileSync("training/adapter.gguf")).digest("hex");
+  expect(await nameOf({})).toBe(`SmolLM2-1.7B-Instruct-Q8_0+${hash.slice(0, 8)}`);
+  expect(statSync("training/adapter.gguf").size).toBeLessThan(20e6);
+});
+
+test("the base weights have no adapter in their name, and no threshold", async () => {
+  const { name, minConfidence } = await chooseModel({ model: "embedded:base" });
+  expect([name, minConfidence]).toEqual(["SmolLM2-1.7B-Instruct-Q8_0", undefined]);
+  expect((await chooseModel({ model: "embedded" })).minConfidence).toBeGreaterThan(0);
 });
 
 test("a Groq key in .env picks Groq, unless a model is named", async () => {
