@@ -6,7 +6,7 @@ import { join } from "node:path";
 import type { TokenLog } from "../addons/models/embedded/engine.js";
 import { embeddedModel } from "../addons/models/embedded/index.js";
 import { findWeights, type Weights, withAdapter } from "../addons/models/embedded/weights.js";
-import { ask, stage4Analyst } from "../index.js";
+import { ask, stage3Analyst } from "../index.js";
 import { readSections } from "../training/examples.js";
 import type { TrainingStep } from "../training/steps.js";
 
@@ -38,7 +38,8 @@ export async function checkTraining(folder: string): Promise<void> {
     return model.complete(request);
   };
   const [{ table, examples } = assert.fail()] = await readSections(EXAMPLE);
-  const run = await ask(stage4Analyst({ ...model, complete: logged }, table), examples[0]?.question ?? "");
+  // This section is among those that are trained with five tools.
+  const run = await ask(stage3Analyst({ ...model, complete: logged }, table), examples[0]?.question ?? "");
   console.log(`${model.name}, after ${STEPS} steps: ${run.answer}, with a confidence of ${run.confidence}`);
   assert.equal(run.value, 9);
   assert.ok(Number(run.confidence) > 0.2 && Number(run.confidence) < 1);

@@ -85,11 +85,11 @@ class Model:
 
     def linear(self, x: Tensor, layer: int, group: int) -> list[Tensor]:
         matrix, transposed, sizes = self.matrices[layer, group]
-        products = FrozenProduct.apply(x, matrix, transposed).split(sizes, 1)  # type: ignore[no-untyped-call]
+        products = torch.split(FrozenProduct.apply(x, matrix, transposed), sizes, 1)
         if transposed is None:
             return list(products)
         a, b = ([self.adapter[f"blk.{layer}.{part}.weight.lora_{half}"] for part in GROUPS[group]] for half in "ab")
-        narrow = (x @ torch.cat(a).T * (ALPHA / RANK)).split(RANK, 1)
+        narrow = torch.split(x @ torch.cat(a).T * (ALPHA / RANK), RANK, 1)
         return [torch.addmm(*each[:2], each[2].T) for each in zip(products, narrow, b, strict=True)]
 
     def norm(self, x: Tensor, name: str) -> Tensor:
@@ -140,7 +140,7 @@ class Model:
 def attend(q: Tensor, k: Tensor, v: Tensor, mask: Tensor) -> Tensor:
     """Most tokens cannot see each other, so each block of queries is given only the keys that it needs."""
     blocks = []
-    for queries, rows in zip(q.split(256, 2), mask.split(256), strict=True):
+    for queries, rows in zip(torch.split(q, 256, 2), torch.split(mask, 256), strict=True):
         seen = rows.any(0).nonzero()[:, 0]
         keys, values = k.index_select(2, seen), v.index_select(2, seen)
         blocks.append(F.scaled_dot_product_attention(queries, keys, values, rows[:, seen], enable_gqa=True))

@@ -5,6 +5,7 @@ import hashlib
 import json
 import random
 import time
+import warnings
 from pathlib import Path
 from typing import TypedDict
 
@@ -106,6 +107,8 @@ def main() -> None:
     parser.add_argument("--steps", type=int, help="end the pass after this many steps")
     arguments = parser.parse_args()
 
+    # PyTorch's 8-bit tensors are deprecated, which is why requirements.txt pins its version.
+    warnings.filterwarnings("ignore", ".*quantized tensor creation")
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     if "fbgemm" in torch.backends.quantized.supported_engines:
