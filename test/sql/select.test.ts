@@ -210,6 +210,16 @@ describe("any other SELECT runs with no flag, in the same dialect", () => {
     expect(remarks.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["verbatim", "respelled"]));
   });
 
+  test("a division by zero is no large number in a query that runs as written", async () => {
+    const sql = "SELECT COUNT(*) FILTER (a / b > 5), SUM(a / b) FROM (VALUES (0, 0), (1, 0), (4, 2)) AS t(a, b)";
+    expect((await query(plain, sql)).rows).toEqual([[0, 2]]);
+  });
+
+  test("a function outside its domain gives NULL on DuckDB", async () => {
+    const sql = "SELECT SQRT(-x), LN(x - 1), LOG(x, 5), LOG(2, 8 * x), POWER(-x, 0.5) FROM (SELECT 1 AS x)";
+    expect((await query(plain, sql)).rows).toEqual([[null, null, null, 3, null]]);
+  });
+
   test("every aggregate of DuckDB's is known to group its rows", async () => {
     const { rows } = await sessionOf(plain).run(
       "SELECT function_name FROM duckdb_functions() WHERE function_type = 'aggregate'",

@@ -34,6 +34,12 @@ export const CREATE_MACROS = Object.entries(MACROS)
   .map(([head, body]) => `CREATE MACRO ${head} AS ${body}`)
   .join(";");
 
+/** A function that gives NULL outside its domain, as SQRT(-1) does. An error in an argument still stops the query. */
+export function orNull(name: string, args: string[]): string {
+  const given = args.map((_, i) => `x[${i + 1}]`);
+  return `finite(list_transform([[${args}]::DOUBLE[]], lambda x: TRY(${name}(${given})))[1])`;
+}
+
 /** The calls that are not written as `name(arguments)`. A name with a type, such as `+ number`, is for that result. */
 export const TEMPLATES: Record<string, (...args: string[]) => string> = {
   "+ number": (a, b) => `plus(${a}, ${b})`,

@@ -15,7 +15,7 @@ import {
   when,
 } from "../tree.js";
 import { expressionsOf, standsAlone } from "../walk.js";
-import { TEMPLATES } from "./macros.js";
+import { orNull, TEMPLATES } from "./macros.js";
 
 export const SQL_TYPES: Partial<Record<Type, string>> = {
   integer: "BIGINT",
@@ -144,6 +144,7 @@ export class Printer {
 
     const applied = (callee: string, given = args): string => this.applied(callee, given, call);
     if (type !== "number") return applied(name);
+    if (/^(sqrt|ln|log\d*|power)$/.test(name)) return orNull(name, args);
     const value = `${args[0]}::DOUBLE`;
     const sum = `tidy(${applied("fsum", [value])}, ${applied("sum", [`abs(${value})`])})`;
     if (name === "sum") return sum;

@@ -47,6 +47,8 @@ export class Session {
       temp_directory: "",
     });
     await run(db, `SET GLOBAL TimeZone = 'UTC'; SET GLOBAL error_on_division_by_zero = false; ${CREATE_MACROS}`);
+    // Otherwise 0 / 0 is NaN, which DuckDB takes for the largest number.
+    await run(db, "SET GLOBAL ieee_floating_point_ops = false");
     await run(db, `SET allowed_paths = [${this.paths.map(quoteValue)}]`);
     await run(db, "SET enable_external_access = false; SET lock_configuration = true");
     return db;
