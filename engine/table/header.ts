@@ -149,7 +149,9 @@ export function underHeader(
   records: RawRow[],
 ): { noun: string; sure: boolean } | undefined {
   if (row.every((cell) => /^\s*(?::?[-=]{2,}:?\s*)?$/.test(String(cell)))) return { noun: "dashed line", sure: true };
-  if (extent(row) === 1 || row.some(isFigure)) return undefined;
+  // A reading beyond an instrument's range, such as <0.5, belongs to a record.
+  if (extent(row) === 1 || row.some((cell) => isFigure(cell) || /^\s*[<>≤≥]=? ?[\d.,]+\s*$/.test(String(cell))))
+    return undefined;
   const words = [...new Set(columns.map((column) => row[column]).filter(isLabel))].map(String);
   const namesNothing = (cell: RawCell): boolean => /^\s*(?:-?|units?|[([].*[)\]])\s*$/i.test(String(cell));
   const fitsUnits = (cell: RawCell, column: number): boolean =>

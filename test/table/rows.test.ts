@@ -107,3 +107,9 @@ describe("quotes", () => {
     expect(cells(await load(["id,path", '1,"C:\\"', '2,"\\\\host ""a"""']), "path")).toEqual(["C:\\", '\\\\host "a"']);
   });
 });
+
+test("a first record of readings under a limit is no row of labels", async () => {
+  const table = await load(["site,lead,zinc", "Weir,<0.5,<0.1", "Ford,2.5,1", "Mill,3,2", "Quay,4,2"]);
+  expect(cells(table, "site")).toEqual(["Weir", "Ford", "Mill", "Quay"]);
+  expect(notes(table, "layout")).toEqual([]);
+});
