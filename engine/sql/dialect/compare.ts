@@ -1,7 +1,11 @@
-import { mistake } from "../mistakes.js";
+import type { Cell } from "../../table/types.js";
+import { typeFlag } from "../../table/wording.js";
+import { textsOf } from "../columns.js";
+import { mistake, show } from "../mistakes.js";
 import type { Syntax } from "../parse/syntax.js";
 import { quoteName } from "../quote.js";
 import { call, type Expr, literal, literalValue, storedIn, test } from "../tree.js";
+import { readNumber } from "../values.js";
 import { aligned, convert } from "./convert.js";
 import { findName, named } from "./names.js";
 import type { Scope } from "./scope.js";
@@ -36,16 +40,41 @@ export function compare(operator: string, left: Expr, right: Expr, { context, co
   const respelled = (side: Expr, other: Expr): Expr =>
     side.kind === "literal" && side.type === "text"
       ? literal(storedSpelling(String(side.value), storedIn(other), context.remarks))
-      : side;
+      : asLabel(side, other);
   return test(operator, ...aligned([respelledKey(respelled(left, right), right, context), respelled(right, left)]));
+}
+
+/** One file may hold a key as numbers and another as text, because of a code such as A1 or a label such as 1.10. */
+function asLabel(number: Expr, labels: Expr): Expr {
+  const [ours, theirs] = [storedIn(number), storedIn(labels)];
+  if (!theirs || labels.type !== "text" || !/number|integer/.test(number.type)) return number;
+  const byNumber = new Map<Cell, string>();
+  for (const label of textsOf(theirs.table, theirs.column)) {
+    const value = readNumber(label);
+    const twin = value === null ? undefined : byNumber.get(value);
+    if (twin !== undefined && (ours || value === literalValue(number))) {
+      const prefix = ours?.name === "data" ? "" : `${ours?.name}.`;
+      const advice = ours
+        ? `Pass ${typeFlag(prefix + ours.column.name, "text")}`
+        : "Write one of them in single quotes";
+      mistake(
+        `In ${quoteName(theirs.column.name)}, ${show(twin)} and ${show(label)} are different labels for one number. ${advice}.`,
+      );
+    }
+    byNumber.set(value, label);
+  }
+  return ours && byNumber.has(null) && byNumber.size > 1 ? convert(number, "text") : number;
 }
 
 /** IN, ANY or ALL with a subquery. */
 export function quantified(name: string, subject: Expr, subquery: Expr, scope: Scope): Expr {
   if (subquery.kind !== "subquery") return test(name, subject, subquery);
   const { select } = subquery;
-  const key = /^(=|<>) /.test(name) ? respelledKey(subject, select.targets[0] as Expr, scope.context) : subject;
-  const [value = key, ...targets] = aligned([key, ...select.targets]);
+  const listed = select.targets[0] as Expr;
+  const sides = /^(=|<>) /.test(name)
+    ? [respelledKey(asLabel(subject, listed), listed, scope.context), asLabel(listed, subject)]
+    : [subject, listed];
+  const [value = subject, ...targets] = aligned([...sides, ...select.targets.slice(1)]);
   return test(name, value, { ...subquery, select: { ...select, targets } });
 }
 
