@@ -122,6 +122,76 @@ describe("valid SQL that is probably not what was meant", () => {
       "SELECT id FROM data WHERE tip_pct > 15",
       [[3]],
     ],
+    [
+      "repeated_by_join",
+      "WITH j AS (SELECT * FROM teams LEFT JOIN data USING (team)), k AS (SELECT budget AS b FROM j) SELECT SUM(b) FROM k",
+      "rows of teams more than once",
+      "WITH j AS (SELECT DISTINCT team, budget FROM teams LEFT JOIN data USING (team)) SELECT SUM(budget) FROM j",
+      [[220]],
+    ],
+    [
+      "unmatched_by_join",
+      "SELECT SUM(years) FROM (SELECT team, SUM(age) AS years FROM data GROUP BY 1) JOIN teams USING (team)",
+      "1 row of the subquery with no match in teams",
+      "SELECT SUM(years) FROM (SELECT team, SUM(age) AS years FROM data GROUP BY 1) LEFT JOIN teams USING (team)",
+      [[141]],
+    ],
+    [
+      "midnight",
+      "SELECT COUNT(*) FROM data WHERE seen <= MAKE_DATE(2025, 12, 29)",
+      "DATE(seen)",
+      "SELECT COUNT(*) FROM data WHERE DATE(seen) <= MAKE_DATE(2025, 12, 29)",
+      [[4]],
+    ],
+    [
+      "unfloored_bands",
+      "SELECT COUNT(*) FROM data GROUP BY (age - 1) / 10 + 1",
+      "FLOOR((age - 1) / 10)",
+      "SELECT COUNT(*) FROM data GROUP BY FLOOR((age - 1) / 10) + 1",
+      [[2], [2]],
+    ],
+    [
+      "missing_in_else",
+      "SELECT AVG(CASE WHEN mark > 5 THEN 3 ELSE 0 END) FROM data",
+      "WHEN mark IS NULL THEN NULL",
+      "SELECT AVG(CASE WHEN mark IS NULL THEN NULL WHEN mark > 5 THEN 3 ELSE 0 END) FROM data",
+      [[2]],
+    ],
+    [
+      "iso_week",
+      "SELECT TO_CHAR(seen, 'YYYY-IW') FROM data WHERE id = 1",
+      "IYYY",
+      "SELECT TO_CHAR(seen, 'IYYY-IW') FROM data WHERE id = 1",
+      [["2026-01"]],
+    ],
+    [
+      "boundaries_crossed",
+      "SELECT YEAR(seen) - YEAR(born) FROM data WHERE id = 1",
+      "DATE_SUB('year', born, seen)",
+      "SELECT DATE_SUB('year', born, seen) FROM data WHERE id = 1",
+      [[17]],
+    ],
+    [
+      "times_as_days",
+      "SELECT COUNT(*) OVER (PARTITION BY seen) FROM data",
+      "DATE(seen)",
+      "SELECT COUNT(*) OVER (PARTITION BY DATE(seen)) FROM data",
+      [[2], [2], [1], [1]],
+    ],
+    [
+      "times_as_days",
+      "SELECT COUNT(*) FROM (SELECT DISTINCT seen FROM data)",
+      "DATE(seen)",
+      "SELECT COUNT(*) FROM (SELECT DISTINCT DATE(seen) FROM data)",
+      [[3]],
+    ],
+    [
+      "percent_scale",
+      "SELECT team FROM data GROUP BY 1 HAVING AVG(win_rate) > 50",
+      "with 0.5",
+      "SELECT team FROM data GROUP BY 1 HAVING AVG(win_rate) > 0.5",
+      [["Gold"]],
+    ],
   ])("%s: %s", async (kind, sql, advice, advised, meant) => {
     expect(await doubts(sql)).toEqual([{ kind, text: expect.stringContaining(advice) }]);
     expect(await doubts(advised)).toEqual([]);
@@ -141,8 +211,43 @@ describe("valid SQL that is probably not what was meant", () => {
     "SELECT COUNT(*) FROM data WHERE YEAR(seen) = 2025 AND WEEK(seen) = 24",
     "SELECT DATE_DIFF('day', born, seen), DATE_DIFF('year', born, seen) FROM data WHERE id = 2",
     "SELECT id FROM data WHERE tip_pct > 50 OR win_rate < 1",
+    "SELECT SUM(CASE WHEN floor = 1 THEN 1 ELSE 0 END), SUM(floor = 1) FROM data LEFT JOIN teams USING (team)",
+    "WITH j AS (SELECT * FROM teams LEFT JOIN data USING (team)) SELECT SUM(age), SUM(age * budget) FROM j",
+    "SELECT COUNT(*) FROM data WHERE seen >= born AND seen < DATE(seen) + 1",
   ])("a right query gets no such note: %s", async (sql) => {
     expect(await doubts(sql)).toEqual([]);
+  });
+
+  test("percentages may lie under 1 and over 100, if the file marks them", async () => {
+    const growth = await tableOf("shop,growth", "a,0.5%", "b,12%", "c,140%");
+    expect(await doubts("SELECT shop FROM data WHERE growth > 0.1", growth)).toMatchObject([{ kind: "percent_scale" }]);
+    expect(await doubts("SELECT shop FROM data WHERE growth > 0.8", growth)).toEqual([]);
+  });
+});
+
+test.each(["ARG_MAX(item, size)", "GREATEST(size, '1 kg')", "QUANTILE_DISC(size, 0.5)"])(
+  "%s is refused where the order of the text would mislead",
+  async (ranking) => {
+    const parcels = await tableOf("item,size", "a,900 g", "b,12 kg", "c,2 kg");
+    await expect(query(parcels, `SELECT ${ranking} FROM data`)).rejects.toThrow("--type size=text");
+  },
+);
+
+describe("a key that is numbers in one file and text in another", () => {
+  test("matches as text beside codes", async () => {
+    const on = await beside(staff, { desks: await tableOf("id,cost", "1,5", "3,7", "A1,100") });
+    expect(await rowsOf(on, "SELECT SUM(cost) FROM data JOIN desks USING (id)")).toEqual([[12]]);
+    expect(await rowsOf(on, "SELECT id FROM desks WHERE id NOT IN (SELECT id FROM data)")).toEqual([["A1"]]);
+    expect(await rowsOf(on, "SELECT id FROM data WHERE id IN (SELECT id FROM desks)")).toEqual([[1], [3]]);
+  });
+
+  test("is refused where two labels are one number", async () => {
+    const releases = await tableOf("version,bugs", "1.1,1", "1.2,10", "1.10,500");
+    const on = await beside(releases, { users: await tableOf("name,version", "a,1.1", "b,1.2") });
+    const joined = query(on, "SELECT SUM(bugs) FROM data JOIN users USING (version)");
+    await expect(joined).rejects.toThrow("--type users.version=text");
+    await expect(query(on, "SELECT bugs FROM data WHERE version = 1.10")).rejects.toThrow("single quotes");
+    expect(await rowsOf(on, "SELECT bugs FROM data WHERE version = '1.10'")).toEqual([[500]]);
   });
 });
 

@@ -76,7 +76,7 @@ export function modified(date: Expr, ...changes: Expr[]): Expr {
 
 /** PostgreSQL's patterns in STRFTIME's codes, longest first where one starts another. */
 const TO_CHAR = new Map(
-  "YYYY=%Y YY=%y Month=%B Mon=%b MM=%m IW=%V Day=%A Dy=%a DDD=%j DD=%d HH24=%H MI=%M SS=%S"
+  "IYYY=%G YYYY=%Y YY=%y Month=%B Mon=%b MM=%m IW=%V Day=%A Dy=%a DDD=%j DD=%d HH24=%H MI=%M SS=%S"
     .split(" ")
     .map((pair) => pair.split("=") as [string, string]),
 );

@@ -39,15 +39,18 @@ function dayAndMonth({ name, args: [subject, other] }: Call): Doubt | undefined 
 /** A plain date is its midnight, so `at <= '2024-03-31'` cuts off that day. */
 function midnight({ name, args }: Call): Doubt | undefined {
   const [time, day] = name === ">=" || name === "<" ? args.toReversed() : args;
-  if (!COMPARISON.test(name) || time?.kind !== "field" || day?.kind !== "literal" || !day.isDay) return undefined;
-  const [column, date] = [wordsFor(time), String(day.value).slice(0, 10)];
-  const text = `'${date}' is midnight, and ${column} has later times that day. Use DATE(${column}) for whole days.`;
+  const [computed] = argumentsOf(day, "as_timestamp");
+  const written = day?.kind === "literal" && day.isDay && `'${String(day.value).slice(0, 10)}'`;
+  const date = computed ? wordsFor(computed) : written;
+  if (!COMPARISON.test(name) || time?.kind !== "field" || !date) return undefined;
+  const column = wordsFor(time);
+  const text = `${date} is midnight, and ${column} has later times that day. Use DATE(${column}) for whole days.`;
   const days = args.map((arg) => call("as_date", "date", arg));
   return { kind: "midnight", text, meant: test(name, ...days) };
 }
 
 /** The days around New Year may lie in a week of the other year. */
-function isoWeek({ name, args, type }: Call, select: Select): Doubt | undefined {
+function isoWeek({ name, args, type, text: written }: Call, select: Select): Doubt | undefined {
   const [date] = args;
   const format = String(literalValue(args[1]));
   if (!date || !(name === "year" || (name === "strftime" && format.includes("%Y") && !format.includes("%m"))))
@@ -56,19 +59,22 @@ function isoWeek({ name, args, type }: Call, select: Select): Doubt | undefined 
     (other.name === "week" || (other.name === "strftime" && `${literalValue(other.args[1])}`.includes("%V"))) &&
     fingerprint(other.args[0] as Expr) === fingerprint(date);
   if (!callsIn(expressionsOf(select)).some(isWeek)) return undefined;
-  const advice = name === "year" ? `ISOYEAR(${wordsFor(date)})` : "%G in place of %Y";
+  // The pieces of a TO_CHAR have no words of the query's.
+  const code = written ? "%G in place of %Y" : "IYYY in place of YYYY";
+  const advice = name === "year" ? `ISOYEAR(${wordsFor(date)})` : code;
   const text = `Weeks are ISO weeks, and some days here lie in a week of another year. Beside a week, use ${advice}.`;
   const meant =
     name === "year" ? call("isoyear", type, date) : call(name, type, date, literal(format.replaceAll("%Y", "%G")));
   return { kind: "iso_week", text, meant };
 }
 
-/** From 31 December to 1 January, DATE_DIFF counts a year. */
+/** From 31 December to 1 January, DATE_DIFF counts a year, and so does one YEAR minus another. */
 function boundariesCrossed(found: Call): Doubt | undefined {
-  const args = argumentsOf(found, "date_diff");
+  const dates = argumentsOf(found, "-").flatMap((side) => argumentsOf(side, "year"));
+  const args = dates.length === 2 ? [literal("year"), ...dates.toReversed()] : argumentsOf(found, "date_diff");
   const [, unit] = /^(year|month)s?$/i.exec(String(literalValue(args[0]))) ?? [];
   if (!unit) return undefined;
-  const text = `DATE_DIFF counts the ${unit} boundaries crossed. For whole ${unit}s, as in an age, write DATE_SUB('${unit}', ${args.slice(1).map(wordsFor).join(", ")}).`;
+  const text = `${dates.length === 2 ? wordsFor(found) : "DATE_DIFF"} counts the ${unit} boundaries crossed. For whole ${unit}s, as in an age, write DATE_SUB('${unit}', ${args.slice(1).map(wordsFor).join(", ")}).`;
   return { kind: "boundaries_crossed", text, meant: call("date_sub", "integer", ...args) };
 }
 
@@ -77,7 +83,9 @@ function timesAsDays(select: Select): Doubt[] {
   const counted = aggregatesIn(expressionsOf(select)).flatMap((each) =>
     each.distinct ? argumentsOf(each, "count") : [],
   );
-  return [...(select.groupBy ?? []), ...counted].flatMap((time) => {
+  const partitions = callsIn(expressionsOf(select)).flatMap(({ over }) => over?.partitionBy ?? []);
+  const listed = select.distinctOn?.length === 1 ? select.distinctOn : [];
+  return [...(select.groupBy ?? []), ...counted, ...partitions, ...listed].flatMap((time) => {
     const stored = time.type === "timestamp" ? storedIn(time) : undefined;
     if (!stored || stored.column.distinct <= (stored.table.rows - stored.column.missing) / 2) return [];
     const counts = [time, call("as_date", "date", time)].map((value) => ({

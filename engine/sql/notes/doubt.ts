@@ -15,7 +15,8 @@ export const wordsFor = (expr: Expr): string => expr.text ?? (expr.kind === "fie
 export function orderedValues(select: Select): Expr[] {
   const inCalls = callsIn(expressionsOf(select)).flatMap((each) => {
     const keys = [...(each.orderBy ?? []), ...(each.over?.orderBy ?? [])].map(({ value }) => value);
-    return each.isImplied ? [] : [...keys, ...argumentsOf(each, "<", "<=", ">", ">=", "min", "max")];
+    const ranked = argumentsOf(each, "<", "<=", ">", ">=", "min", "max", "least", "greatest", "quantile_disc");
+    return each.isImplied ? [] : [...keys, ...ranked, ...argumentsOf(each, "arg_min", "arg_max").slice(1)];
   });
   // A bare column of a group is sorted as the column is.
   return [

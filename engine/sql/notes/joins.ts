@@ -9,6 +9,7 @@ import {
   argumentsOf,
   type Call,
   type Expr,
+  type Field,
   isPresent,
   literal,
   positionIn,
@@ -17,7 +18,7 @@ import {
   storedIn,
   test,
 } from "../tree.js";
-import { aggregatesIn, fieldsIn, outputsOf, within } from "../walk.js";
+import { aggregatesIn, callsIn, fieldsIn, outputsOf, within } from "../walk.js";
 import { type Evidence, probe, rowsText } from "./evidence.js";
 
 /** The aggregates that a repeated row cannot change. */
@@ -25,7 +26,7 @@ const IGNORES_REPEATS = /^(min|max|arg_m..|any_value|last|bool_\w+)$/;
 
 export async function joinNotes(evidence: Evidence): Promise<Remark[]> {
   const remarks: (Remark | undefined)[] = [];
-  for (const select of evidence.separable.filter(({ from }) => from.length > 1)) {
+  for (const select of evidence.separable) {
     const figures = aggregatesIn(outputsOf(select)).filter(({ isImplied, over }) => !isImplied && !over);
     for (const figure of figures) remarks.push(await repeated(figure, select, evidence));
     const measured = sourcesOf(...figures.flatMap(({ args }) => args));
@@ -47,12 +48,45 @@ function conjuncts(condition: Expr | undefined): Expr[] {
 
 const nameOf = ({ relation }: Source): string => (relation.kind === "table" ? relation.name : "the subquery");
 
+/**
+ * The one source that some values come from, if a join may repeat its rows. It is followed into subqueries that pass
+ * single rows on: in the `from` that is returned, these also pass on its `position`.
+ */
+function joinedOrigin(
+  values: Expr[],
+  { from }: Select,
+): { source: Source; position: Field; from: Source[] } | undefined {
+  const [source, ...others] = sourcesOf(...values);
+  if (!source || others.length > 0) return undefined;
+  const own = from.length > 1 ? { source, position: positionIn(source), from } : undefined;
+  const inner = source.relation.kind === "select" ? source.relation.select : undefined;
+  if (!inner || inner.groupBy || inner.distinctOn) return own;
+  const passed = fieldsIn(within(...values)).map(({ index }) => inner.targets[Number(index)] as Expr);
+  const origin = callsIn(within(...passed)).some(({ over }) => over) ? undefined : joinedOrigin(passed, inner);
+  if (!origin) return own;
+  const select = { ...inner, from: origin.from, targets: [...inner.targets, origin.position] };
+  return {
+    source: origin.source,
+    position: { ...positionIn(source), index: inner.targets.length },
+    from: from.map((each) => (each.id === source.id ? { ...each, relation: { kind: "select", select } } : each)),
+  };
+}
+
+/** A test, or a CASE that gives only constants, counts the joined rows as COUNT(*) does. */
+function isTally(value: Expr): boolean {
+  const parts = argumentsOf(value, "case");
+  if (parts.length > 0) return parts.every((part) => part.kind === "literal" || part.type === "boolean");
+  const [converted = value] = argumentsOf(value, "as_integer");
+  return converted.kind === "call" && converted.type === "boolean";
+}
+
 /** A figure of one source alone, in which some row of that source counts twice. */
 async function repeated(figure: Call, select: Select, evidence: Evidence): Promise<Remark | undefined> {
-  const [source, ...others] = sourcesOf(...figure.args);
-  if (!source || others.length > 0 || figure.distinct || IGNORES_REPEATS.test(figure.name)) return undefined;
-  const count = aggregate("count", "integer", positionIn(source));
-  const rows = probe(select, allOf(select.where, figure.filter, ...figure.args.map(isPresent)), literal(1));
+  const origin = joinedOrigin(figure.args, select);
+  if (!origin || figure.distinct || IGNORES_REPEATS.test(figure.name) || figure.args.every(isTally)) return undefined;
+  const { source, position } = origin;
+  const count = aggregate("count", "integer", position);
+  const rows = probe(origin, allOf(select.where, figure.filter, ...figure.args.map(isPresent)), literal(1));
   const having = test(">", count, { ...count, distinct: true });
   if (!(await evidence.finds({ ...rows, groupBy: select.groupBy, having }))) return undefined;
   const problem = `${figure.text} counts some rows of ${nameOf(source)} more than once, because each matches several rows in the join.`;
@@ -75,12 +109,8 @@ async function unmatched(
     pair.every((source) => sides.some((side) => `${sourcesOf(side).map(({ id }) => id)}` === `${source.id}`));
   const links = conditions.filter((condition) => linksPair(argumentsOf(condition, "=")));
   // A join to a subquery, or of a table to itself, is meant to filter.
-  if (
-    links.length === 0 ||
-    pair.some(({ relation }) => relation.kind !== "table") ||
-    nameOf(pair[0]) === nameOf(pair[1])
-  )
-    return undefined;
+  const filters = (source: Source): boolean => source.relation.kind !== "table" && !measured.includes(source);
+  if (links.length === 0 || pair.some(filters) || nameOf(pair[0]) === nameOf(pair[1])) return undefined;
 
   const keyOf = (source: Source) => fieldsIn(within(...links)).find((field) => field.source === source);
   const repeats = (source: Source): boolean => {
@@ -90,6 +120,7 @@ async function unmatched(
   const candidates = pair.filter((source) => measured.includes(source));
   const side = (candidates.length === 1 ? candidates[0] : pair.find(repeats)) ?? pair[0];
   const other = pair.find((source) => source !== side) as Source;
+  if (other.relation.kind !== "table") return undefined;
   const alone = ({ id, relation }: Source): Pick<Select, "from"> => ({ from: [{ id, relation }] });
   const matches: Expr = { kind: "subquery", type: "integer", select: probe(alone(other), allOf(...links), literal(1)) };
   const own = conditions.filter((condition) => sourcesOf(condition).every((source) => source === side));
@@ -101,9 +132,11 @@ async function unmatched(
       orderBy: [{ value: positionIn(side) }],
     })) ?? [];
   if (found.length === 0) return undefined;
-  const rows = `${counted(found.length, "row")} of ${nameOf(side)} ${rowsText(found.map(([id]) => Number(id) - 1))}`;
+  const isTable = side.relation.kind === "table";
+  const which = isTable ? ` ${rowsText(found.map(([id]) => Number(id) - 1))}` : "";
+  const rows = `${counted(found.length, "row")} of ${nameOf(side)}${which}`;
   const example = `${quoteName(key.name)} = ${clip(quoteValue(found[0]?.[1] ?? null))}`;
-  const advice = `To keep every row, write FROM ${nameOf(side)} LEFT JOIN ${nameOf(other)}.`;
+  const advice = `To keep every row, write FROM ${isTable ? nameOf(side) : "(SELECT …)"} LEFT JOIN ${nameOf(other)}.`;
   return {
     kind: "unmatched_by_join",
     text: `The join left out ${rows} with no match in ${nameOf(other)}, such as ${example}. ${advice}`,

@@ -1,3 +1,4 @@
+import { FRACTION } from "../../table/sheet-columns.js";
 import { words } from "../../text.js";
 import { readColumn } from "../columns.js";
 import { causesOfNull } from "../nulls.js";
@@ -8,6 +9,7 @@ import {
   type Call,
   call,
   type Expr,
+  fingerprint,
   isPresent,
   literal,
   literalValue,
@@ -15,6 +17,7 @@ import {
   storedIn,
   test,
 } from "../tree.js";
+import { expressionsOf } from "../walk.js";
 import { COMPARISON, type Doubt, type Rule, wordsFor } from "./doubt.js";
 import { probe } from "./evidence.js";
 
@@ -47,7 +50,8 @@ function notInMissing(found: Call): Doubt | undefined {
 /** In SQLite and PostgreSQL, dividing whole numbers drops the remainder, so `(age / 10) * 10` makes bands. */
 function unflooredBands(found: Call, { groupBy = [] }: Select): Doubt | undefined {
   const factors = argumentsOf(found, "*");
-  const isKey = factors.length === 0 && groupBy.includes(found);
+  const keys = groupBy.flatMap((key) => [key, ...argumentsOf(key, "+", "-")]);
+  const isKey = factors.length === 0 && keys.includes(found);
   const band = isKey ? found : factors.find((factor) => factor.kind === "call");
   const [value, width] = argumentsOf(argumentsOf(band, "as_integer")[0] ?? band, "/");
   const size = literalValue(width);
@@ -61,12 +65,14 @@ function unflooredBands(found: Call, { groupBy = [] }: Select): Doubt | undefine
   return { kind: "unfloored_bands", text, meant: isKey ? floor : call("*", "number", floor, width) };
 }
 
-/** A test on a missing value is not true, so the row takes the ELSE. An ELSE of 0 is how one counts the others. */
+/** A test on a missing value is not true, so the row takes the ELSE. An ELSE of 0 is how one counts, unless it is averaged. */
 function missingInElse(found: Call, select: Select): Doubt | undefined {
   const args = found.text === undefined || /^nullif/i.test(found.text) ? [] : argumentsOf(found, "case");
   const [cause] = args.filter((_, i) => i % 2 === 0 && i < args.length - 1).flatMap(causesOfNull);
   const otherwise = args.at(-1);
-  if (!cause || otherwise?.kind !== "literal" || !otherwise.value) return undefined;
+  if (!cause || otherwise?.kind !== "literal" || otherwise.value === null) return undefined;
+  const averaged = expressionsOf(select).flatMap((each) => argumentsOf(each, "avg").map(fingerprint));
+  if (!otherwise.value && !averaged.includes(fingerprint(found))) return undefined;
   const name = wordsFor(cause.field);
   const text = `Rows with a missing ${name} fall into ELSE. To keep them apart, start with WHEN ${name} IS NULL THEN NULL.`;
   const meant = call("case", found.type, ...args.slice(0, -1), cause.condition, literal(null), otherwise);
@@ -82,17 +88,22 @@ function missingInElse(found: Call, select: Select): Doubt | undefined {
 
 /** 25 among fractions, or 0.25 among percentages, lies beyond every value. */
 function percentScale({ name, args }: Call): Doubt | undefined {
-  const [stored, given] = [
-    args.map(storedIn).find(Boolean),
-    args.map(literalValue).find((value) => value !== undefined),
-  ];
+  const sides = args.map((arg) => argumentsOf(arg, "avg", "median", "min", "max")[0] ?? arg);
+  const stored = sides.map(storedIn).find(Boolean);
+  const given = args.map(literalValue).find((value) => value !== undefined);
   if (!COMPARISON.test(name) || stored?.column.type !== "number" || typeof given !== "number") return undefined;
   const { table, column } = stored;
   const size = Math.abs(given);
   const header = `${column.unit} ${column.name.includes("%") ? "%" : words(column.name).join(" ")}`;
   if (!(size > 1 ? FRACTIONS : PERCENTAGES).test(header) || size === 0 || size === 1 || size > 100) return undefined;
   const sizes = Array.from(readColumn(table, column).cells, (cell) => Math.abs(Number(cell))).filter(Boolean);
-  if (sizes.length === 0 || !sizes.every((each) => (size > 1 ? each <= 1 : each >= 1 && each <= 100))) return undefined;
+  const allFit = sizes.length > 0 && sizes.every((each) => (size > 1 ? each <= 1 : each >= 1 && each <= 100));
+  // Where the file itself shows the scale, growth may pass 100% and a fee stay under 1%.
+  const isShown =
+    size > 1
+      ? column.unit === FRACTION && sizes.every((each) => each * 2 < size)
+      : column.unit === "%" && sizes.every((each) => each > size) && sizes.some((each) => each >= size * 100);
+  if (!allFit && !isShown) return undefined;
   const [holds, meant] =
     size > 1 ? ["fractions, in which 1 is 100%", given / 100] : ["percentages, in which 100 is 100%", given * 100];
   const text = `${quoteName(column.name)} holds ${holds}. Compare it with ${Number(meant.toPrecision(12))}, not ${given}.`;
