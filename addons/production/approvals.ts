@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdir, rename } from "node:fs/promises";
+import { rename } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../engine/errors.js";
 import { wouldBeRounded } from "../../engine/schema/arguments.js";
@@ -9,13 +9,14 @@ import type { ActiveRun } from "../../lib/loop.js";
 import { begin, finish, loop, settle } from "../../lib/loop.js";
 import { addResults, callsOf, UNFINISHED } from "../../lib/run.js";
 import type { Agent, Call, Run, Stop, Tool, ToolCall } from "../../lib/types.js";
-import { createOnce, withLock } from "./lock.js";
+import { createOnce, makePrivateFolder } from "../storage/files.js";
+import { withLock } from "../storage/lock.js";
 import { readConversation } from "./memory.js";
 import { isFinished, startedFile } from "./pending.js";
 import type { RunOptions } from "./run-agent.js";
 import { withHooks } from "./run-agent.js";
 import { loadRunIfPresent } from "./run-file.js";
-import { approvalsFolder, DEFAULT_STORE } from "./store.js";
+import { approvalsFolder, conversationsFolder } from "./store.js";
 
 export type ResumeOptions = Omit<RunOptions, "history" | "context">;
 
@@ -80,7 +81,8 @@ async function reopen(agent: Agent, id: string, options: ResumeOptions, decision
     if (isFinished(stored)) return stored;
     checkAgent(agent, stored, call);
     // A damaged conversation is refused now, while the action can still wait.
-    if (stored.conversation !== undefined) await readConversation(stored.conversation, options.store ?? DEFAULT_STORE);
+    if (stored.conversation !== undefined)
+      await readConversation(stored.conversation, conversationsFolder(options.store));
 
     const { failure: _earlierOutage, ...rest } = stored;
     const run: Run = { ...rest, ...UNFINISHED, limits: limitsOf(agent) };
@@ -129,7 +131,7 @@ function toolFor(call: Call, agent: Agent): Tool {
 
 /** Finished runs move aside, so that listing what is pending stays quick. */
 async function archive(path: string): Promise<void> {
-  await mkdir(dirname(archived(path)), { recursive: true });
+  await makePrivateFolder(dirname(archived(path)));
   await rename(path, archived(path));
 }
 

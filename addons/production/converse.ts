@@ -4,7 +4,7 @@ import type { Agent, Message, Run } from "../../lib/types.js";
 import { readConversation, recentMessages } from "./memory.js";
 import type { RunOptions } from "./run-agent.js";
 import { withHooks } from "./run-agent.js";
-import { DEFAULT_STORE } from "./store.js";
+import { conversationsFolder } from "./store.js";
 
 export interface MemoryOptions {
   store?: string;
@@ -31,6 +31,6 @@ export async function converse(
 
 /** The earlier turns that the model would be shown next. The stored conversation itself is never trimmed. */
 export async function recall(conversation: string, options: MemoryOptions = {}): Promise<Message[]> {
-  const { turns } = await readConversation(conversation, options.store ?? DEFAULT_STORE);
+  const { turns } = await readConversation(conversation, conversationsFolder(options.store));
   return recentMessages(turns, options.memoryCharacters ?? 8000);
 }

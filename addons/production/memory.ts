@@ -5,7 +5,7 @@ import { InputError } from "../../engine/errors.js";
 import { startOf } from "../../engine/text.js";
 import type { Message, Run, Stop } from "../../lib/types.js";
 import { writeStored } from "../storage/files.js";
-import { withLock } from "./lock.js";
+import { withLock } from "../storage/lock.js";
 import { readChecked } from "./run-file.js";
 
 /** One question and all that followed it. */
@@ -21,22 +21,22 @@ export interface Conversation {
   turns: Turn[];
 }
 
-export async function readConversation(id: string, store: string): Promise<Conversation> {
+export async function readConversation(id: string, folder: string): Promise<Conversation> {
   const turn = z.object({ run: z.string(), messages: z.array(z.object({ role: z.string() })) });
   const outline = z.object({ id: z.literal(id), turns: z.array(turn) });
-  const stored = await readChecked<Conversation>(fileOf(id, store), "conversation", outline);
+  const stored = await readChecked<Conversation>(fileOf(id, folder), "conversation", outline);
   return stored ?? { version: 1, id, turns: [] };
 }
 
 /** Adds the run's turn to its conversation, if it has one. A turn that is there already is brought up to date. */
-export async function remember({ id: run, conversation: id, stop, messages }: Run, store: string): Promise<void> {
+export async function remember({ id: run, conversation: id, stop, messages }: Run, folder: string): Promise<void> {
   if (id === undefined || run === undefined) return;
   const turn = { run, stop, messages: messages.slice(messages.findLastIndex(({ role }) => role === "user")) };
-  await withLock(fileOf(id, store), async () => {
-    const conversation = await readConversation(id, store);
+  await withLock(fileOf(id, folder), async () => {
+    const conversation = await readConversation(id, folder);
     const index = conversation.turns.findIndex((other) => other.run === run);
     conversation.turns[index < 0 ? conversation.turns.length : index] = turn;
-    await writeStored(fileOf(id, store), conversation);
+    await writeStored(fileOf(id, folder), conversation);
   });
 }
 
@@ -82,8 +82,8 @@ function size(messages: Message[]): number {
 }
 
 /** A hash is never a path, and keeps "Ab" apart from "ab" on a file system that ignores case. */
-function fileOf(id: string, store: string): string {
+function fileOf(id: string, folder: string): string {
   if (typeof id !== "string" || id === "")
     throw new InputError("bad_id", "A conversation id must be text, and not empty.");
-  return join(store, "conversations", `${createHash("sha256").update(JSON.stringify(id)).digest("hex")}.json`);
+  return join(folder, `${createHash("sha256").update(JSON.stringify(id)).digest("hex")}.json`);
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { isPending } from "../../lib/dispatch.js";
 import { callsOf } from "../../lib/run.js";
 import type { Call, Run } from "../../lib/types.js";
-import { isLocked } from "./lock.js";
+import { isLocked } from "../storage/lock.js";
 import { loadRunIfPresent } from "./run-file.js";
 import { approvalsFolder } from "./store.js";
 

@@ -1,12 +1,31 @@
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError } from "../../engine/errors.js";
 
-/** Writes a file whole or not at all, so that a crash never leaves half of one. */
+/** Stored files hold a user's data, so only that user may read them. */
+export const PRIVATE_FILE = 0o600;
+
+/** A folder that exists already keeps its mode. */
+export async function makePrivateFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true, mode: 0o700 });
+}
+
+/** Writes a private file whole or not at all, so that a crash never leaves half of one. */
 export async function writeAtomically(path: string, text: string): Promise<void> {
   const { default: write } = await import("write-file-atomic");
-  await mkdir(dirname(path), { recursive: true });
-  await write(path, text);
+  await makePrivateFolder(dirname(path));
+  await write(path, text, { mode: PRIVATE_FILE });
+}
+
+/** Creates a file unless it exists. Of any number of processes that try, the file system lets exactly one succeed. */
+export async function createOnce(path: string, text: string): Promise<boolean> {
+  try {
+    await writeFile(path, text, { flag: "wx", flush: true, mode: PRIVATE_FILE });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw error;
+  }
 }
 
 export function writeStored(path: string, value: { version: number }): Promise<void> {

@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { approve, pendingActions, recall } from "../../addons/production/index.js";
-import { isLocked, withLock } from "../../addons/production/lock.js";
+import { isLocked, withLock } from "../../addons/storage/lock.js";
 import { agentOf, temporaryFolder, toolOf } from "./helpers.js";
 
 async function start(...args) {
@@ -76,19 +76,35 @@ test("a process whose only work hangs lives until the deadline", async () => {
 
 test("a lock from another machine holds until its heartbeat stops", async () => {
   const path = join(temporaryFolder(), "file");
-  writeFileSync(`${path}.lock1`, "1@elsewhere");
+  mkdirSync(`${path}.lock`);
+  writeFileSync(`${path}.holder`, "1@elsewhere");
   await expect(withLock(path, async () => "in", AbortSignal.timeout(60))).rejects.toMatchObject({ name: "AbortError" });
-  utimesSync(`${path}.lock1`, 0, 0);
+  utimesSync(`${path}.lock`, 0, 0);
   expect(await withLock(path, () => isLocked(path))).toBe(true);
   expect(await isLocked(path)).toBe(false);
 });
 
-test("a lock's heartbeat goes on while its holder blocks the main thread", async () => {
+test("a holder that is busy or suspended for minutes keeps its lock", async () => {
   const path = join(temporaryFolder(), "file");
   await withLock(path, async () => {
-    utimesSync(`${path}.lock1`, 0, 0);
-    const pause = new Int32Array(new SharedArrayBuffer(4));
-    for (let tries = 0; tries < 300 && statSync(`${path}.lock1`).mtimeMs === 0; tries++) Atomics.wait(pause, 0, 0, 50);
-    expect(statSync(`${path}.lock1`).mtimeMs).toBeGreaterThan(0);
+    const silentSince = new Date(Date.now() - 300_000);
+    utimesSync(`${path}.lock`, silentSince, silentSince);
+    expect(await isLocked(path)).toBe(true);
+    const second = withLock(path, async () => "in", AbortSignal.timeout(60));
+    await expect(second).rejects.toMatchObject({ name: "AbortError" });
   });
+});
+
+test("waiters that find a stale lock together get in one at a time", async () => {
+  const path = join(temporaryFolder(), "file");
+  mkdirSync(`${path}.lock`);
+  utimesSync(`${path}.lock`, 0, 0);
+  let inside = 0;
+  const visit = async () => {
+    const seen = ++inside;
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    inside--;
+    return seen;
+  };
+  expect(await Promise.all(Array.from({ length: 8 }, () => withLock(path, visit)))).toEqual(Array(8).fill(1));
 });
