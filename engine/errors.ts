@@ -19,3 +19,12 @@ export function messageOf(error: unknown): string {
     return "Unknown error";
   }
 }
+
+const INTERRUPTIONS = /^(\w*TimeoutError|AbortError|ETIMEDOUT|ECONNRESET|ECONNABORTED|EPIPE|UND_ERR_SOCKET)$/;
+
+/** Whether an exception, or its cause, says that an answer never came. The request may still have been carried out. */
+export function isInterruption(error: unknown): boolean {
+  const faults = [error, (error as Error | undefined)?.cause] as (NodeJS.ErrnoException | undefined)[];
+  const names = faults.flatMap((fault) => [fault?.name, fault?.code]);
+  return names.some((name) => typeof name === "string" && INTERRUPTIONS.test(name));
+}

@@ -74,12 +74,12 @@ export async function askModel(
 
 /** Runs a step's calls together, then adds their results to the conversation in call order. */
 export async function runCalls(active: ActiveRun, step: Step): Promise<void> {
-  const { agent, run, deadline } = active;
-  const given = { signal: deadline.signal, context: run.context };
+  const { agent, run, hooks, deadline } = active;
+  const caller = { signal: deadline.signal, context: run.context, onEvent: hooks.onEvent };
   const all = callsOf(run);
   const before = (call: Call): Call[] => all.slice(0, all.indexOf(call));
   step.calls = await Promise.all(
-    step.calls.map((call) => settle(active, call, () => runCall(call, agent.tools, before(call), given))),
+    step.calls.map((call) => settle(active, call, () => runCall(call, agent.tools, before(call), caller))),
   );
   addResults(run);
 }

@@ -81,7 +81,7 @@ export function basicTools(table: Table): Tool[] {
     toText: findingText,
   });
 
-  return [queryData, groupAggregate, checkColumns, inspectData, calculator];
+  return [queryData, groupAggregate, checkColumns, inspectData, calculator].map(readOnly);
 }
 
 const MATCHES_SHOWN = 10;
@@ -135,7 +135,11 @@ export function qualityTools(table: Table): Tool[] {
     },
   });
 
-  return [filterRows, countCondition, columnHealth, findValues];
+  return [filterRows, countCondition, columnHealth, findValues].map(readOnly);
+}
+
+function readOnly(tool: Tool): Tool {
+  return { ...tool, readOnly: true };
 }
 
 interface LocatedColumn {

@@ -72,6 +72,14 @@ export interface ToolContext {
   signal: AbortSignal;
   /** What the caller gave this run, such as the id of its user. The model never sees it. */
   context?: unknown;
+  /** Tells whoever watches the run how far a slow call has got. The model never sees it. */
+  progress?(progress: Progress): void;
+}
+
+export interface Progress {
+  done: number;
+  total?: number;
+  message?: string;
 }
 
 export interface Tool<Args = unknown, Value = unknown> {
@@ -82,6 +90,10 @@ export interface Tool<Args = unknown, Value = unknown> {
   /** The text the model reads. By default, the value as JSON. */
   toText?(value: Value): string;
   timeoutMs?: number;
+  /** It changes nothing, so it is idempotent too. */
+  readOnly?: boolean;
+  /** The same call twice has the effect of one, so a call that was interrupted may be made again. */
+  idempotent?: boolean;
   /** The same call may give a new result, as a clock or a job's status does, so repeating it is no mistake. */
   repeatable?: boolean;
   /** A tool with side effects waits for a person: the run stops with `needs_approval`. A function decides for each call. */
@@ -105,7 +117,7 @@ export interface Call {
   args: unknown;
   /** The text the model read. */
   result?: string;
-  /** What the tool returned, whole. */
+  /** What the tool returned, whole but for any API key. */
   value?: unknown;
   error?: {
     kind: CallErrorKind;
@@ -195,6 +207,8 @@ export interface Run {
 export type Event =
   | { type: "text"; text: string }
   | { type: "model_call"; step: Step }
+  | { type: "tool_start"; call: Call }
+  | { type: "tool_progress"; call: Call; progress: Progress }
   | { type: "tool_call"; call: Call; size: number }
   | { type: "stop"; run: Run };
 

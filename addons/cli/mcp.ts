@@ -19,5 +19,5 @@ export async function mcpCommand(file: string, flags: TableFlags): Promise<void>
     ...describeOtherTables(table),
   ].join("\n");
   const tools = [...basicTools(table), ...qualityTools(table)];
-  await serveTools(tools, { name: "plainloop", version: packageVersion(), instructions, readOnly: true });
+  await serveTools(tools, { name: "plainloop", version: packageVersion(), instructions });
 }

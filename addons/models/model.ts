@@ -1,4 +1,5 @@
 import OpenAI from "openai";
+import { rememberKeys } from "../../engine/secrets.js";
 import type { Model, ModelRequest, Reply } from "../../lib/types.js";
 import { repairingByHand } from "./provider/by-hand.js";
 import { readCredentials, realKeys } from "./provider/credentials.js";
@@ -44,6 +45,7 @@ export function createModel(endpoint: Endpoint): PacedModel {
   const { name, provider, id, settings, onStatus, ignoresToolChoice = false } = endpoint;
   const credentials = readCredentials(endpoint.baseURL, endpoint.apiKey);
   const { secrets } = credentials;
+  rememberKeys(secrets);
   const pacer = new Pacer((ms) => onStatus?.(`Waiting ${describeDuration(ms)} for the rate limit of ${name}.`));
 
   // What the server's answers have taught: the size of request that fits, the settings it takes, and if it streams.

@@ -4,19 +4,19 @@ import { basename, dirname, join } from "node:path";
 import { InputError } from "../../engine/errors.js";
 import { wouldBeRounded } from "../../engine/schema/arguments.js";
 import { limitsOf } from "../../lib/budget.js";
-import { execute, fail, isPending, withValidArguments } from "../../lib/dispatch.js";
+import { fail, isPending, runTool, uncertain } from "../../lib/dispatch.js";
 import type { ActiveRun } from "../../lib/loop.js";
 import { begin, finish, loop, settle } from "../../lib/loop.js";
-import { addResults, callsOf, UNFINISHED } from "../../lib/run.js";
+import { addResults, UNFINISHED } from "../../lib/run.js";
 import type { Agent, Call, Run, Stop, Tool, ToolCall } from "../../lib/types.js";
 import { createOnce, makePrivateFolder } from "../storage/files.js";
 import { withLock } from "../storage/lock.js";
 import { readConversation } from "./memory.js";
-import { isFinished, startedFile } from "./pending.js";
+import { actionsIn, isFinished, startedFile } from "./pending.js";
 import type { RunOptions } from "./run-agent.js";
 import { withHooks } from "./run-agent.js";
 import { loadRunIfPresent } from "./run-file.js";
-import { approvalsFolder, conversationsFolder } from "./store.js";
+import { actionsFile, conversationsFolder } from "./store.js";
 
 export type ResumeOptions = Omit<RunOptions, "history" | "context">;
 
@@ -54,7 +54,7 @@ export function resume(agent: Agent, id: string, options: ResumeOptions = {}): P
 async function reopen(agent: Agent, id: string, options: ResumeOptions, decision?: Decision): Promise<Run> {
   const runId = /^([0-9a-f]{16})-\d+$/.exec(id)?.[1];
   if (!runId) throw unknownAction(id);
-  const path = join(approvalsFolder(options.store), `${runId}.json`);
+  const path = actionsFile(runId, options.store);
 
   async function settleAndGoOn(active: ActiveRun): Promise<Stop> {
     const { run, hooks } = active;
@@ -75,7 +75,7 @@ async function reopen(agent: Agent, id: string, options: ResumeOptions, decision
 
   const work = async (): Promise<Run> => {
     const stored = (await loadRunIfPresent(path)) ?? (await loadRunIfPresent(archived(path)));
-    const call = stored && callsOf(stored).find(({ approval }) => approval?.id === id);
+    const call = stored && actionsIn(stored).find(({ approval }) => approval?.id === id);
     if (!stored || !call) throw unknownAction(id);
     if (decision && !isPending(call)) throw new InputError("already_decided", `Action ${id} ${outcomeOf(call)}.`);
     if (isFinished(stored)) return stored;
@@ -96,22 +96,18 @@ async function reopen(agent: Agent, id: string, options: ResumeOptions, decision
   return withLock(path, work, options.signal);
 }
 
-/** Runs a call that a person has approved. If it is cut short, nobody knows whether it took effect. */
-async function runApproved(stored: Call, { agent, run, deadline }: ActiveRun): Promise<Call> {
+function runApproved(stored: Call, { agent, run, hooks, deadline }: ActiveRun): Promise<Call> {
   const tool = toolFor(stored, agent);
   // An earlier release stored a long id rounded. The model's own text shows that, and then fails validation.
   const requests = run.messages.findLast((message) => message.role === "assistant")?.tool_calls as ToolCall[];
   const text = requests[run.steps.at(-1)?.calls.indexOf(stored) ?? -1]?.function.arguments ?? "";
   const call = wouldBeRounded(text, tool.parameters) ? { ...stored, args: text } : stored;
-
-  const given = { signal: deadline.signal, context: run.context };
-  const done = await withValidArguments(call, tool, given, (args, context) => execute(call, tool, args, context));
-  return done.error?.kind === "timed_out" || done.error?.kind === "cancelled" ? uncertain(done) : done;
-}
-
-/** For an action that began and was never seen to end. */
-function uncertain(call: Call): Call {
-  return fail(call, "uncertain", "It was interrupted and may or may not have happened. Do not retry. Tell the user.");
+  return runTool(call, tool, {
+    signal: deadline.signal,
+    context: run.context,
+    onEvent: hooks.onEvent,
+    isApproved: true,
+  });
 }
 
 /** Checked before anything is decided, so that the action stays pending for the right agent. */

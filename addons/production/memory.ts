@@ -81,9 +81,13 @@ function size(messages: Message[]): number {
   return JSON.stringify(messages).length;
 }
 
-/** A hash is never a path, and keeps "Ab" apart from "ab" on a file system that ignores case. */
 function fileOf(id: string, folder: string): string {
   if (typeof id !== "string" || id === "")
     throw new InputError("bad_id", "A conversation id must be text, and not empty.");
-  return join(folder, `${createHash("sha256").update(JSON.stringify(id)).digest("hex")}.json`);
+  return join(folder, `${fileNameOf(id)}.json`);
+}
+
+/** A hash is never a path, and keeps "Ab" apart from "ab" on a file system that ignores case. */
+export function fileNameOf(id: string): string {
+  return createHash("sha256").update(JSON.stringify(id)).digest("hex");
 }

@@ -28,7 +28,7 @@ export async function extract<T>(
   text: string,
   options: RunOptions = {},
 ): Promise<Extracted<T>> {
-  const tool = defineTool({ ...form, run: (value: T) => value, toText: () => "Accepted." });
+  const tool = defineTool({ ...form, run: (value: T) => value, toText: () => "Accepted.", readOnly: true });
   const agent = { ...asker, tools: [tool], limits: { ...asker.limits, maxSteps: asker.limits?.maxSteps ?? 3 } };
   const run = newRun(agent, text, options.history);
   await withHooks(agent, run, options, async (hooks) => {

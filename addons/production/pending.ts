@@ -56,7 +56,7 @@ function actionsOf(run: Run, locked: boolean, store?: string): PendingAction[] {
     if (locked) return "running";
     return isPending(call) ? "uncertain" : "unfinished";
   };
-  const actions = callsOf(run).filter(({ approval }) => approval);
+  const actions = actionsIn(run);
   return (actions.some(isPending) ? actions.filter(isPending) : actions.slice(-1)).map((call) => {
     const { id, requestedAt } = call.approval as NonNullable<Call["approval"]>;
     return {
@@ -73,8 +73,13 @@ function actionsOf(run: Run, locked: boolean, store?: string): PendingAction[] {
   });
 }
 
+/** The calls that this run put up for a decision. One that repeats an earlier turn's action has that action's id. */
+export function actionsIn(run: Run): Call[] {
+  return callsOf(run).filter(({ approval }) => approval?.id.startsWith(`${run.id}-`));
+}
+
 /** After an outage, a deadline or a cancellation, there is still something to gain by going on. */
-export function isFinished({ stop }: Run): boolean {
+export function isFinished({ stop }: Pick<Run, "stop">): boolean {
   return stop === "answered" || stop === "max_steps" || stop === "budget";
 }
 

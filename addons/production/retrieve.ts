@@ -1,6 +1,5 @@
-/** BM25's usual constants: how soon a repeated word stops counting, and how much a long passage is marked down. */
-const SATURATION = 1.2;
-const LENGTH_WEIGHT = 0.75;
+import { createRequire } from "node:module";
+import type MiniSearch from "minisearch";
 
 const FILLER = new Set("a an and are can do does for how i if in is it me my of on or the to what when you".split(" "));
 
@@ -16,27 +15,12 @@ export function retrieve<Passage extends { title?: string; text: string }>(
   passages: readonly Passage[],
   count = 3,
 ): Passage[] {
-  const texts = passages.map(({ title = "", text }) => wordsOf(`${title} ${text}`));
-  const averageLength = texts.reduce((sum, words) => sum + words.length, 0) / texts.length;
-  const terms = [...new Set(wordsOf(query))].map((term) => {
-    const holders = texts.filter((words) => words.includes(term)).length;
-    return { term, rarity: Math.log(1 + (texts.length - holders + 0.5) / (holders + 0.5)) };
-  });
-
-  function score(words: string[]): number {
-    const damping = SATURATION * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * words.length) / averageLength);
-    return terms.reduce((sum, { term, rarity }) => {
-      const times = words.filter((word) => word === term).length;
-      return sum + (rarity * times) / (times + damping);
-    }, 0);
-  }
-
-  return passages
-    .map((passage, index) => ({ passage, score: score(texts[index] ?? []) }))
-    .filter((match) => match.score > 0)
-    .sort((a, b) => b.score - a.score)
-    .slice(0, count)
-    .map(({ passage }) => passage);
+  // Loaded here, so that a program which only runs the loop does not wait for it.
+  const Index: typeof MiniSearch = createRequire(import.meta.url)("minisearch");
+  const index = new Index({ fields: ["words"], tokenize: wordsOf });
+  index.addAll(passages.map(({ title = "", text }, id) => ({ id, words: `${title} ${text}` })));
+  const best = index.search(query).slice(0, count);
+  return best.map(({ id }) => passages[id] as Passage);
 }
 
 /** Lower-case words without their commonest English endings, so that "refunded" finds "refunds". */

@@ -2,7 +2,7 @@ import { InputError, messageOf } from "../../engine/errors.js";
 import { runLoop } from "../../lib/loop.js";
 import { newRun } from "../../lib/run.js";
 import type { Agent, Hooks, Message, Run } from "../../lib/types.js";
-import { keep } from "./store.js";
+import { keep } from "./keep.js";
 
 export interface RunOptions extends Pick<Hooks, "signal" | "onEvent" | "stream" | "save"> {
   /** Earlier turns of the conversation. */

@@ -1,5 +1,6 @@
 import { type Attributes, type Context, context, type Span, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
 import { messageOf } from "../../engine/errors.js";
+import { hideKeys } from "../../engine/secrets.js";
 import { isPending, resultMessage } from "../../lib/dispatch.js";
 import type { Agent, Hooks, Run, Usage } from "../../lib/types.js";
 import { ModelError } from "../../lib/types.js";
@@ -25,7 +26,7 @@ export function traceRun(
   /** Error text can quote arguments and data, so it counts as content. */
   function markFailed(span: Span, type: string, message: string): void {
     span.setAttribute("error.type", type);
-    span.setStatus({ code: SpanStatusCode.ERROR, message: content ? message : undefined });
+    span.setStatus({ code: SpanStatusCode.ERROR, message: content ? hideKeys(message) : undefined });
   }
 
   /** The span is active during the work, so spans that a tool or an HTTP client makes become its children. */

@@ -4,10 +4,11 @@ import { InputError } from "../../engine/errors.js";
 
 /** Stored files hold a user's data, so only that user may read them. */
 export const PRIVATE_FILE = 0o600;
+export const PRIVATE_FOLDER = 0o700;
 
 /** A folder that exists already keeps its mode. */
 export async function makePrivateFolder(path: string): Promise<void> {
-  await mkdir(path, { recursive: true, mode: 0o700 });
+  await mkdir(path, { recursive: true, mode: PRIVATE_FOLDER });
 }
 
 /** Writes a private file whole or not at all, so that a crash never leaves half of one. */

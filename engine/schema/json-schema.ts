@@ -35,6 +35,7 @@ function inline(node: unknown, source: { root: Schema; references: number }, ope
     return inline({ ...target, ...schema }, source, [...open, $ref]);
   }
   const child = (inner: unknown): Schema => inline(inner, source, open);
+  if (!Array.isArray(schema.required)) delete schema.required; // Early drafts wrote `required: true` on the field.
   const anyOf = schema.anyOf ?? oneOf;
   if (anyOf) schema.anyOf = anyOf.map(child);
   if (schema.allOf) schema.allOf = schema.allOf.map(child);

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { approve, converse, pendingActions, recall, reject, resume, runAgent } from "../../addons/production/index.js";
+import { approvalsFolder, withScratchStore } from "../../addons/production/store.js";
 import { ModelError } from "../../lib/types.js";
 import { add, agentOf, expectPaired, never, sum, temporaryFolder, toolOf } from "./helpers.js";
 
@@ -232,4 +233,71 @@ test.each([
   rmSync(folder, { recursive: true });
   expect(results(await (when === "before" ? approve : resume)(agent, id, options))).toEqual(["Paid"]);
   expect(paid).toHaveBeenCalledOnce();
+});
+
+/** Asks to pay each amount in the question. */
+function payer() {
+  const paid = vi.fn(() => "Paid");
+  const script = ({ messages }) =>
+    messages.at(-1).role === "user" ? messages.at(-1).content.split(" ").map(Number).map(pay) : "Done";
+  const agent = agentOf(script, { tools: [toolOf("pay", paid, { needsApproval: true })] });
+  const options = { store: temporaryFolder() };
+  const waiting = async () => (await pendingActions(options)).map(({ args }) => args.amount).sort();
+  return { agent, paid, options, waiting };
+}
+
+test("an action that waits is not put up again by a later turn, until it is decided", async () => {
+  const { agent, paid, options, waiting } = payer();
+  await converse(agent, "c", "5", options);
+  const again = await converse(agent, "c", "5", options);
+  const [{ id }, ...others] = await pendingActions(options);
+  expect([again.stop, others]).toEqual(["needs_approval", []]);
+  expect(again.steps[0].calls).toMatchObject([{ error: { kind: "repeat_call" }, approval: { id } }]);
+  expectPaired(await recall("c", options));
+
+  await approve(agent, id, options);
+  expect([await waiting(), paid.mock.calls.length]).toEqual([[], 1]);
+  await converse(agent, "c", "5", options);
+  expect(await waiting()).toEqual([5]);
+});
+
+test("other arguments, and another conversation, make another action", async () => {
+  const { agent, paid, options, waiting } = payer();
+  await converse(agent, "c", "5", options);
+  await converse(agent, "c", "5 6", options);
+  await converse(agent, "d", "5", options);
+  expect(await waiting()).toEqual([5, 5, 6]);
+  for (const { id } of await pendingActions(options)) expect((await approve(agent, id, options)).stop).toBe("answered");
+  expect([await waiting(), paid.mock.calls.length]).toEqual([[], 3]);
+});
+
+test("turns that ask together make one action", async () => {
+  const { agent, options, waiting } = payer();
+  await Promise.all([1, 2, 3, 4].map(() => converse(agent, "c", "5", options)));
+  expect(await waiting()).toEqual([5]);
+});
+
+test("a scratch store takes the place of any other, and is removed", async () => {
+  const { agent, options, waiting } = payer();
+  const [inside, folder] = await withScratchStore(async () => {
+    await converse(agent, "c", "5", options);
+    return [await waiting(), approvalsFolder(options.store)];
+  });
+  expect([inside, existsSync(folder), readdirSync(options.store)]).toEqual([[5], false, []]);
+});
+
+test.skipIf(process.platform === "win32")("all that is stored is private, even in folders that were not", async () => {
+  const { agent, options } = payer();
+  await converse(agent, "c", "5", options);
+  for (const name of readdirSync(options.store)) chmodSync(join(options.store, name), 0o755);
+  await approve(agent, (await pendingActions(options))[0].id, options);
+  const names = readdirSync(options.store, { recursive: true });
+  expect(names).toHaveLength(6);
+  expect(names.filter((name) => statSync(join(options.store, name)).mode & 0o077)).toEqual([]);
+});
+
+test("an approved action that throws is not offered for approval again", async () => {
+  const { agent, options, id } = await stopped([pay(5), pay(5), "Sorry"], { run: () => Promise.reject("502") });
+  const run = await approve(agent, id, options);
+  expect(results(run)).toEqual([expect.stringContaining("Do not retry"), expect.stringContaining("repeat_call")]);
 });

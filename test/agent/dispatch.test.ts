@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { runAgent } from "../../addons/production/index.js";
 import { InputError } from "../../engine/errors.js";
@@ -130,8 +130,8 @@ describe("repeats", () => {
     expect(await outcomes(script)).toEqual(["3", "3", "repeat_call", "repeat_call"]);
   });
 
-  test("a time-out or an unexpected failure may be retried once", async () => {
-    expect(await outcomes(thrice, [toolOf("t", never, { timeoutMs: 5 })])).toEqual([
+  test("an idempotent call that timed out, or an unexpected failure, may be retried once", async () => {
+    expect(await outcomes(thrice, [toolOf("t", never, { timeoutMs: 5, idempotent: true })])).toEqual([
       "timed_out",
       "timed_out",
       "repeat_call",
@@ -139,6 +139,33 @@ describe("repeats", () => {
     let tries = 0;
     const flaky = toolOf("t", () => (tries++ === 0 ? Promise.reject(new Error("Reset")) : "ok"));
     expect(await outcomes(thrice, [flaky])).toEqual(["tool_failed", "ok", "repeat_call"]);
+  });
+
+  const reset = new TypeError("fetch failed", { cause: { code: "ECONNRESET" } });
+  test.each([
+    ["times out", never, { timeoutMs: 20 }, "uncertain"],
+    ["meets its own time limit", throwing(new DOMException("Late", "TimeoutError")), {}, "uncertain"],
+    ["loses its connection", throwing(reset), {}, "uncertain"],
+    ["throws", throwing(new Error("502")), { idempotent: false }, "tool_failed"],
+    ["throws below its approval threshold", throwing(new Error("502")), { needsApproval: () => false }, "tool_failed"],
+    ["is repeatable", never, { timeoutMs: 20, repeatable: true, idempotent: false }, "uncertain"],
+    ["cannot show its result", () => globalThis, {}, "tool_failed"],
+  ])("a write that %s never runs again, but can be checked on", async (_name, work, parts, kind) => {
+    const pay = vi.fn(work);
+    const script = [sum(1, 2), { tool: "pay" }, sum(1, 2), { tool: "pay" }];
+    expect(await outcomes(script, [add, toolOf("pay", pay, parts)])).toEqual(["3", kind, "3", "repeat_call"]);
+    expect(pay).toHaveBeenCalledOnce();
+    expect(await read(toolOf("pay", work, parts))).toMatch(/(?<!Retry once.*)Tell the user\.$/s);
+  });
+
+  test.each([
+    [{}, "uncertain"],
+    [{ readOnly: true }, "cancelled"],
+  ])("a tool with %j that the run's end interrupts is %s", async (parts, kind) => {
+    const controller = new AbortController();
+    const tool = toolOf("t", () => controller.abort() ?? never(), parts);
+    expect((await dispatch(request("t"), [tool], [], controller.signal)).error.kind).toBe(kind);
+    expect((await dispatch(request("t"), [tool], [], controller.signal)).error.kind).toBe("cancelled");
   });
 
   test("a failure that blames the arguments is not retried", async () => {

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { loadRun, runAgent, saveRun } from "../../addons/production/index.js";
 import { exampleTurns } from "../../lib/examples.js";
 import { ModelError } from "../../lib/types.js";
-import { add, agentOf, expectPaired, sum, temporaryFolder, toolOf } from "./helpers.js";
+import { add, agentOf, expectPaired, never, sum, temporaryFolder, toolOf } from "./helpers.js";
 
 test("calls a tool, hands back its result and answers", async () => {
   const events = [];
@@ -15,6 +15,7 @@ test("calls a tool, hands back its result and answers", async () => {
   expect(run.usage.inputTokens).toBe(run.steps[0].usage.inputTokens + run.steps[1].usage.inputTokens);
   expect(events).toMatchObject([
     { type: "model_call" },
+    { type: "tool_start", call: { tool: "add" } },
     { type: "tool_call", size: 1, call: { value: 5, result: "5" } },
     { type: "model_call" },
     { type: "stop" },
@@ -151,4 +152,27 @@ test("many runs share one signal without a warning", async () => {
   await Promise.all(Array.from({ length: 20 }, () => runAgent(agent, "Go", { signal })));
   process.off("warning", listen);
   expect(warnings).toEqual([]);
+});
+
+test("a tool's start and progress are reported, but not for a call that does not run or has ended", async () => {
+  let late = null;
+  const slow = toolOf("slow", (_args, { progress }) => {
+    progress({ done: 1, total: 2 });
+    late = progress;
+  });
+  const tools = [slow, toolOf("pay", never, { needsApproval: true })];
+  const events = [];
+  const options = { store: temporaryFolder(), onEvent: (event) => event.call && events.push(event) };
+  await runAgent(agentOf([{ tool: "slow" }, { tool: "pay" }], { tools }), "Go", options);
+  late({ done: 2 });
+  expect(events).toMatchObject([
+    { type: "tool_start", call: { tool: "slow" } },
+    { type: "tool_progress", progress: { done: 1, total: 2 } },
+    { type: "tool_call" },
+  ]);
+});
+
+test("a listener's bug at a tool's start is thrown, not blamed on the tool", async () => {
+  const onEvent = (event) => event.type === "tool_start" && event.run.stop;
+  await expect(runAgent(agentOf([sum(1, 2), "3"]), "Go", { onEvent })).rejects.toThrow(TypeError);
 });

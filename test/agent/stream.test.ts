@@ -41,7 +41,7 @@ test("the answer after an approval is streamed", async () => {
   const options = { ...listener(), store: temporaryFolder() };
   await runAgent(agent, "Go", { store: options.store });
   await approve(agent, (await pendingActions(options))[0].id, options);
-  expect(options.seen).toEqual(["tool_call", "Done", "model_call", "stop"]);
+  expect(options.seen).toEqual(["tool_start", "tool_call", "Done", "model_call", "stop"]);
 });
 
 test.each([

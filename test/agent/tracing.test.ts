@@ -2,6 +2,7 @@ import { SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
 import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from "@opentelemetry/sdk-trace-node";
 import { beforeEach, expect, test } from "vitest";
 import { approve, converse, pendingActions, runAgent } from "../../addons/production/index.js";
+import { rememberKeys } from "../../engine/secrets.js";
 import { add, agentOf, sum, temporaryFolder, toolOf } from "./helpers.js";
 
 const exporter = new InMemorySpanExporter();
@@ -80,6 +81,14 @@ test("content is left out unless it is asked for", async () => {
   expect(JSON.parse(named("chat scripted")[1].attributes["gen_ai.output.messages"])).toEqual([
     { role: "assistant", parts: [{ type: "text", content: "SECRET answer" }], finish_reason: "stop" },
   ]);
+});
+
+test("a known key is on no span, even with content", async () => {
+  rememberKeys(["made-up-key-0123"]);
+  const tools = [toolOf("a", () => "made-up-key-0123"), toolOf("b", () => Promise.reject("made-up-key-0123"))];
+  await runAgent(agentOf([[{ tool: "a" }, { tool: "b" }], "Done"], { tools }), "Go", { traceContent: true });
+  const exported = JSON.stringify(exporter.getFinishedSpans().map(({ attributes, status }) => [attributes, status]));
+  expect([exported.includes("made-up"), exported.includes("[hidden]")]).toEqual([false, true]);
 });
 
 test("failures are marked with their kind", async () => {

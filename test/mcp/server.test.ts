@@ -49,9 +49,34 @@ test("mistakes are results, and a call that needs approval does not run", async 
   const client = await served([add, toolOf("pay", pay, { needsApproval: true })]);
   expect(await outcome(client, "add", { a: 1 })).toEqual([true, expect.stringContaining("b: Invalid input")]);
   expect(await outcome(client, "add", { a: 2 ** 60, b: 1 })).toEqual([true, expect.stringContaining("rounded")]);
-  expect(await outcome(client, "plus")).toEqual([true, expect.stringContaining("Use add, pay")]);
+  await expect(outcome(client, "plus")).rejects.toMatchObject({
+    code: -32602,
+    message: expect.stringContaining("Use add, pay"),
+  });
   expect(await outcome(client, "pay")).toEqual([true, expect.stringContaining("needs approval")]);
   expect(pay).not.toHaveBeenCalled();
+});
+
+test.each([
+  [false, {}, undefined],
+  [false, { readOnly: true }, { readOnlyHint: true }],
+  [false, { idempotent: true }, { idempotentHint: true }],
+  [true, {}, { readOnlyHint: true }],
+  [true, { readOnly: false }, undefined],
+  [true, { needsApproval: true }, undefined],
+])("on a server with readOnly %s, a tool with %j is marked %j", async (readOnly, parts, annotations) => {
+  const client = await served([toolOf("t", vi.fn(), parts)], { readOnly });
+  expect((await client.listTools()).tools[0].annotations).toEqual(annotations);
+});
+
+test("a served tool's progress reaches the agent that called it", async () => {
+  const told = { done: 1, total: 3, message: "Counting" };
+  let resolve = null;
+  const seen = new Promise((done) => (resolve = done));
+  const slow = toolOf("slow", (_args, { progress }) => progress(told) ?? seen, { readOnly: true });
+  const agent = agentOf([{ tool: "slow" }, "Done"], { tools: await mcpTools(await served([slow])) });
+  const onEvent = (event) => event.type === "tool_progress" && resolve(event.progress);
+  expect(JSON.parse((await runAgent(agent, "Go", { onEvent })).steps[0].calls[0].result)).toEqual(told);
 });
 
 test("a client's cancellation reaches the tool", async () => {
@@ -71,7 +96,7 @@ test("an agent uses `plainloop mcp` over stdio, with the table's flags and notes
   const args = [...COMMAND, file, "--drop-duplicates"];
   const client = await connected(new StdioClientTransport({ command: process.execPath, args }));
   expect(client.getInstructions()).toMatch(/3 rows.*sales NUMERIC/s);
-  const tools = await mcpTools(client, { writesNeedApproval: true });
+  const tools = await mcpTools(client);
   expect(tools).toHaveLength(9);
   const query = { tool: "query_data", args: { sql: "SELECT AVG(sales) FROM data" } };
   const { steps } = await runAgent(agentOf([query, "Done"], { tools }), "Go");
