@@ -3,7 +3,8 @@
 import { InputError } from "../engine/errors.js";
 import { counted } from "../engine/text.js";
 import { costOf, limitsOf, spentBudget } from "./budget.js";
-import { fail, isPending, RETRYABLE, readCall, resultMessage } from "./dispatch.js";
+import { isPending, readCall, resultMessage } from "./dispatch.js";
+import { fail, RETRYABLE } from "./tool.js";
 import type { Agent, Call, Message, Reply, Run, Step, Stop, Usage } from "./types.js";
 import { ModelError } from "./types.js";
 

@@ -63,23 +63,16 @@ export async function mcpTools(client: McpClient, options: McpToolsOptions = {})
   function toolOf({ name, description, inputSchema, annotations }: McpToolInfo): Tool<unknown, McpResult> {
     // As the protocol says, a tool with no marks is taken to be destructive, and not idempotent.
     const readOnly = annotations?.readOnlyHint === true;
-    const idempotent = readOnly || annotations?.idempotentHint === true;
     return defineTool({
       name: allowedName(prefix + name, prefixed),
       description: description ?? "",
       parameters: lenientType({ type: "object", properties: {}, ...inputSchema }),
       timeoutMs,
       readOnly,
-      idempotent,
+      idempotent: readOnly || annotations?.idempotentHint === true,
       repeatable: readOnly,
       needsApproval: !readOnly && writesNeedApproval !== false && !trusted.includes(name),
-      async run(args, context) {
-        const result = await call(client, { name, arguments: args }, context);
-        if (!result.isError) return result;
-        // The server has said what went wrong, but only an idempotent call is offered for retry.
-        const problem = resultText(result) || "The tool failed and gave no reason.";
-        throw idempotent ? new Error(problem) : new InputError("mcp_error", problem);
-      },
+      run: (args, context) => call(client, { name, arguments: args }, context),
       toText: resultText,
     });
   }
@@ -126,7 +119,7 @@ function allowedName(name: string, all: string[]): string {
   return `${clean(name).slice(0, 55)}_${createHash("sha256").update(name).digest("hex").slice(0, 8)}`;
 }
 
-function call(
+async function call(
   client: McpClient,
   params: { name: string; arguments: unknown },
   { signal, progress }: ToolContext,
@@ -137,7 +130,9 @@ function call(
   const options = { signal, timeout: LONGEST_DELAY_MS, onprogress };
   // Version 1 of the SDK has no `getProtocolEra`, and takes its options third.
   const rest = "getProtocolEra" in client ? [options] : [undefined, options];
-  return client.callTool(params, ...rest) as Promise<McpResult>;
+  const result = (await client.callTool(params, ...rest)) as McpResult;
+  if (result.isError) throw new Error(resultText(result) || "The tool failed and gave no reason.");
+  return result;
 }
 
 /** A tool's result reaches the model as text, so other content is only named. */

@@ -2,16 +2,8 @@
 import type { CallToolResult, Tool as ListedTool, ServerContext, Transport } from "@modelcontextprotocol/server";
 import { InputError } from "../../engine/errors.js";
 import { fullSchema } from "../../engine/schema/plain-schema.js";
-import {
-  type Caller,
-  capped,
-  fail,
-  isIdempotent,
-  isPending,
-  readCall,
-  resultMessage,
-  runCall,
-} from "../../lib/dispatch.js";
+import { capped, isPending, readCall, resultMessage, runCall } from "../../lib/dispatch.js";
+import { type Caller, fail, isIdempotent } from "../../lib/tool.js";
 import type { Tool } from "../../lib/types.js";
 
 export interface ServeOptions {

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { chmod } from "node:fs/promises";
 import { join } from "node:path";
-import { fail, isPending, isSameCall } from "../../lib/dispatch.js";
+import { isPending, isSameCall } from "../../lib/dispatch.js";
 import { addResults, callsOf } from "../../lib/run.js";
+import { fail } from "../../lib/tool.js";
 import type { Call, Run } from "../../lib/types.js";
 import { PRIVATE_FOLDER } from "../storage/files.js";
 import { withLock } from "../storage/lock.js";

@@ -76,7 +76,7 @@ test("the deadline cancels a tool in flight, keeps finished results and leaves n
   const agent = agentOf([[sum(1, 2), { tool: "hang" }, { tool: "act" }]], { tools });
   const run = await runAgent(agent, "Go", { store: temporaryFolder() });
   expect(run.stop).toBe("deadline");
-  expect(run.steps[0].calls.map(({ result, error }) => result ?? error.kind)).toEqual(["3", "cancelled", "cancelled"]);
+  expect(run.steps[0].calls.map(({ result, error }) => result ?? error.kind)).toEqual(["3", "uncertain", "cancelled"]);
   expect(hang.mock.calls[0][1].signal.aborted).toBe(true);
   expect(run.id).toBeUndefined();
   expectPaired(run.messages);
@@ -100,7 +100,7 @@ test("a signal that has already fired sends no request", async () => {
 });
 
 test("a tool's time-out is a result, and the run goes on", async () => {
-  const tools = [toolOf("hang", never, { timeoutMs: 10 })];
+  const tools = [toolOf("hang", never, { timeoutMs: 10, readOnly: true })];
   const run = await runAgent(agentOf([{ tool: "hang" }, "It hangs."], { tools }), "Go");
   expect([run.stop, run.steps[0].calls[0].error.kind]).toEqual(["answered", "timed_out"]);
 });

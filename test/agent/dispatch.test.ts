@@ -155,7 +155,7 @@ describe("repeats", () => {
     const script = [sum(1, 2), { tool: "pay" }, sum(1, 2), { tool: "pay" }];
     expect(await outcomes(script, [add, toolOf("pay", pay, parts)])).toEqual(["3", kind, "3", "repeat_call"]);
     expect(pay).toHaveBeenCalledOnce();
-    expect(await read(toolOf("pay", work, parts))).toMatch(/(?<!Retry once.*)Tell the user\.$/s);
+    expect(await read(toolOf("pay", work, parts))).toMatch(/(?<!Retry once.*)tell the user\.$/is);
   });
 
   test.each([
