@@ -3,6 +3,7 @@ import { jsonText } from "./text.js";
 
 /** A shorter value may be a placeholder or an ordinary word, and hiding that would damage a result. */
 const SHORTEST_KEY = 12;
+const WORTH_READING = /KEY|SECRET|TOKEN|PASSW|URL|URI|DSN|PROXY/i;
 const SECRET_NAME = /(API_?KEY|SECRET|TOKEN|PASSWORD|PASSWD)(?![A-Z])/i;
 const NAMES_A_PLACE = /_(FILE|PATH|DIR|URL|URI|ENDPOINT|NAME|ID)$/i;
 const PASSWORD_IN_URL = /^[\w+]+:\/\/[^/:]*:([^/]+)@/;
@@ -37,14 +38,17 @@ export function hideKeysInValue(value: unknown, keys = knownKeys()): unknown {
 
 /** Longest first, as one key may contain another. */
 export function knownKeys(): string[] {
-  const keys = [...(shared[GIVEN] ?? []), ...Object.entries(process.env).map(keyIn)];
+  // This runs for every tool call, and reading each variable, as even `Object.keys` does, is slow.
+  const names = Object.getOwnPropertyNames(process.env).filter((name) => WORTH_READING.test(name));
+  const keys = [...(shared[GIVEN] ?? []), ...names.map(keyIn)];
   const spellings = keys
     .filter((key) => key.length >= SHORTEST_KEY)
     .flatMap((key) => [key, encodeURIComponent(key), JSON.stringify(key).slice(1, -1)]);
   return [...new Set(spellings)].sort((a, b) => b.length - a.length);
 }
 
-function keyIn([name, value = ""]: [string, string | undefined]): string {
+function keyIn(name: string): string {
+  const value = process.env[name] ?? "";
   // SORT_KEY may well name a column, so under such a name only a value with a digit counts.
   const isSecret = SECRET_NAME.test(name) || (/(^|_)KEY(_|$)/i.test(name) && /\d/.test(value));
   return isSecret && !NAMES_A_PLACE.test(name) ? value.trim() : (PASSWORD_IN_URL.exec(value)?.[1] ?? "");
