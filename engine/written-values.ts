@@ -4,6 +4,10 @@ import { type NumberInText, numbersIn, spellingKey } from "./table/index.js";
 
 const MONTH_NAMES = MONTHS.map((name) => name.toLowerCase());
 
+/** What may follow a value and add nothing to it. A question mark is not here, as it takes the value back. */
+export const CLOSING_MARKS = "\\s_`.!,;。！✅✔✓🎉\\p{Variation_Selector}";
+const CLOSING = new RegExp(`(?<=[^${CLOSING_MARKS}])[${CLOSING_MARKS}]+$`, "u");
+
 /** Reads a text that is only a number, perhaps with a sign, currency or unit. "007" and long ids are not numbers. */
 export function bareNumber(text: string): NumberInText | undefined {
   const [number] = numbersIn(text);
@@ -29,9 +33,18 @@ export function isRounded(exact: number, { value, decimals }: Pick<NumberInText,
   return error <= noise || (error <= unit / 2 + noise && isPreciseEnough);
 }
 
-/** The same for every spelling of a name or a date: case, separators and apostrophes do not count. */
+/**
+ * The same for every spelling of a name or a date: case, apostrophes, closing marks and the kind of separator do not
+ * count. Where its words end does count, as Robert A. is not Roberta. Initials are one word: U.S.A. is USA.
+ */
 export function nameKey(text: string): string {
-  return spellingKey(isoDate(text.trim()).replace(/['’‘ʼ]/g, ""));
+  const name = isoDate(text.trim().normalize().replace(CLOSING, "")).replace(/['’‘ʼ]/g, "");
+  if (/\S@\S|:\/\//.test(name)) return spellingKey(name);
+  return name
+    .replace(/(?<=(?<!\p{L})\p{L})[\s.]+(?=\p{L}(?!\p{L}))/gu, "")
+    .split(/(?<=\p{LC})[\s._\-‐‑–—]+(?=\p{LC})/u)
+    .map(spellingKey)
+    .join(" ");
 }
 
 /** "21 November 2024" becomes 2024-11-21, "Aug 2025" 2025-08, and a time of midnight is dropped. Other text stays. */

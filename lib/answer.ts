@@ -1,6 +1,6 @@
 // The model is asked to end with "Final answer: ...". This file reads that line as a value.
 import type { Cell } from "../engine/table/index.js";
-import { bareNumber, isRounded, nameKey } from "../engine/written-values.js";
+import { bareNumber, CLOSING_MARKS, isRounded, nameKey } from "../engine/written-values.js";
 
 export interface ResultTable {
   columns: string[];
@@ -25,8 +25,11 @@ const FINAL_LINE =
 export function splitReply(reply: string): { prose: string; written?: string } {
   const [line = "", text = ""] = [...reply.matchAll(FINAL_LINE)].at(-1) ?? [];
   // A single asterisk is kept, because the grade A* is not the grade A.
-  const closing = /^[^*]*\*[^*]*$/.test(line) ? /(?<![\s_`.])[\s_`.]+$/ : /(?<![\s*_`.])[\s*_`.]+$/;
-  const written = text.replace(/^(\s+- )?[\s*_`]*/, "").replace(closing, "");
+  const mark = `[${CLOSING_MARKS}${/^[^*]*\*[^*]*$/.test(line) ? "" : "*"}]`;
+  const written = text
+    .replace(/<\/?(b|strong|i|em|code)>/g, "")
+    .replace(/^(\s+- )?[\s*_`]*/, "")
+    .replace(new RegExp(`(?<=.)(?<!${mark})${mark}+$|^\\.+$`, "u"), "");
   if (!written) return { prose: reply };
   const prose = reply.replace(FINAL_LINE, "").trim();
   // A code fence or a horizontal rule that only set the line apart is removed too.

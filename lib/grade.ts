@@ -1,7 +1,7 @@
 // The grader compares the value that an answer commits to with the gold. It never reads prose.
 
 import type { Cell } from "../engine/table/index.js";
-import { counted } from "../engine/text.js";
+import { counted, words } from "../engine/text.js";
 import { bareNumber, decimalsOf, isRounded, nameKey, withoutYear } from "../engine/written-values.js";
 import type { ResultTable } from "./answer.js";
 import { type AnswerValue, type Claim, isTable, itemsIn } from "./answer.js";
@@ -31,6 +31,13 @@ export interface Question {
     | { format: "databench"; type: string; gold: string }
     | { format: "dabench"; gold: Record<string, string> }
     | { format: "wtq"; gold: string[]; canonical: string[] };
+}
+
+/** A question as the agent gets it: with no gold, and no category, since "abstention" would give the gold away. */
+export type Posed<Q = Question> = Omit<Q, "answer" | "category" | "rivals" | "official">;
+
+export function posed({ answer, category, rivals, official, ...question }: Question): Posed {
+  return question;
 }
 
 /** A run, with what it concluded if the agent says so. `inferred` is true when the reply had no final line. */
@@ -86,13 +93,14 @@ function matches(value: AnswerValue, gold: NonNullable<Gold>, question: string):
     const tests = gold.rows.map((row) =>
       row.map((cell, column) => testFor(cell, isOnlyYear(cell, columnOf(gold.rows, column)))),
     );
-    return sameTable(rows, tests, gold.ordered);
+    const layouts = isTable(value) && rows.length === 1 ? [rows, rowPerLabel(value, gold.rows, tests)] : [rows];
+    return layouts.some((layout) => sameTable(layout, tests, gold.ordered));
   }
   // A list is a table of one column, and a single value is a list of one item.
   const wanted = [gold].flat();
   const isLooseList = typeof value === "string" && wanted.length > 1;
   const items = isTable(value)
-    ? onlyColumn(value.rows, typeof wanted[0])
+    ? onlyColumn(wanted.length > 1 ? asColumn(value.rows, typeof wanted[0]) : value.rows, typeof wanted[0])
     : isLooseList
       ? itemsIn(value)
       : [value].flat();
@@ -101,6 +109,35 @@ function matches(value: AnswerValue, gold: NonNullable<Gold>, question: string):
     items.map((item) => [item]),
     tests,
   );
+}
+
+/** Figures that stand side by side in one row, each moved to the row of the gold's label that its heading names. */
+function rowPerLabel({ columns, rows: [row = []] }: ResultTable, gold: Cell[][], tests: Test[][]): Cell[][] {
+  const moved = new Map<number, Cell[]>();
+  for (const [column, cell] of row.entries()) {
+    const heading = typeof row[column - 1] === "string" ? row[column - 1] : columns[column];
+    // The longest mention decides: north_east_sales is not about the North.
+    const mentions = tests.map(([isLabel]) => phrasesOf(String(heading ?? "")).find((text) => isLabel?.(text))?.length);
+    const longest = Math.max(1, ...mentions.map((length) => length ?? 0));
+    const at = mentions.indexOf(longest);
+    if (typeof cell !== "number" || at < 0 || at !== mentions.lastIndexOf(longest)) continue;
+    moved.set(at, [...(moved.get(at) ?? [gold[at]?.[0] ?? null]), cell]);
+  }
+  return [...moved.values()];
+}
+
+/** Every short run of a heading's words, longest first, as written and without a plural's "s". */
+function phrasesOf(heading: string): string[] {
+  const all = words(heading.replace(/['’](?=s\b)/g, ""));
+  return all
+    .flatMap((_, start) => [1, 2, 3, 4, 5].map((count) => all.slice(start, start + count).join(" ")))
+    .flatMap((phrase) => [phrase, phrase.replace(/s$/, "")])
+    .sort((a, b) => b.length - a.length);
+}
+
+/** A list may lie along a table's one row. */
+function asColumn(rows: Cell[][], type: string): Cell[][] {
+  return rows.length === 1 ? rows.flat().flatMap((cell) => (typeof cell === type ? [[cell]] : [])) : rows;
 }
 
 /** A table's one column, or its one column of the gold's type. Among several figures, the grader does not choose. */

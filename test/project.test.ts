@@ -51,9 +51,9 @@ test("imports point one way: engine, then lib, then the add-ons, which only the 
     models: ["storage"],
     course: ["display", "evaluation", "models", "storage"],
     production: ["storage"],
-    benchmarks: ["evaluation", "prose"],
+    benchmarks: [],
     analyst: ["production", "prose"],
-    evaluation: ["analyst", "benchmarks", "models", "prose", "storage"],
+    evaluation: ["analyst", "benchmarks", "models", "production", "prose", "storage"],
     cli: ["analyst", "benchmarks", "display", "evaluation", "mcp", "models", "production", "storage"],
   };
   for (const file of SOURCE) {

@@ -46,7 +46,26 @@ function inLabelOrder(finding: Finding): Finding {
 /** A final line that spells out every label and figure of the last result means that result. */
 function retypes({ written }: Claim, { columns, rows }: ResultTable): boolean {
   if (written === undefined || columns.length < 2 || rows.length < 2) return false;
-  return rows.flat().every((cell) => states(written, typeof cell === "number" ? cell : cellText(cell)));
+  const isWhole = rows.flat().every((cell) => states(written, typeof cell === "number" ? cell : cellText(cell)));
+  return isWhole && keepsPairs(written, rows);
+}
+
+/** Whether the figures come in the order of their labels. "Oban 7, Uig 12" does not retype Oban's 12 and Uig's 7. */
+function keepsPairs(written: string, rows: Cell[][]): boolean {
+  const text = written.toLowerCase();
+  const labelAt = ([label]: Cell[]): number => (typeof label === "string" ? text.indexOf(label.toLowerCase()) : -1);
+  const places = rows.map(labelAt);
+  // Labels that repeat, or that hold one another, show no order.
+  if (places.includes(-1) || new Set(places).size < rows.length) return true;
+  const figures = numbersIn(written).map((number) => number.text);
+  return rows
+    .toSorted((a, b) => labelAt(a) - labelAt(b))
+    .every((row) => {
+      const figure = row.findLast((cell) => typeof cell === "number");
+      return (
+        figure === undefined || figures.splice(0, 1 + figures.findIndex((each) => states(each, figure))).length > 0
+      );
+    });
 }
 
 function answerText(reply: string, claim: Claim, result?: Finding): string {

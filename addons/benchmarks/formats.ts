@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Question } from "../../lib/grade.js";
-import { Line } from "../evaluation/line.js";
+import { Line } from "./line.js";
 
 const DataBench = Line.extend({
   answer: z.string(),

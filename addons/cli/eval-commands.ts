@@ -5,11 +5,11 @@ import { addModelFlags, addTableFlags, share, wholeFrom } from "./flags.js";
 export function addEvaluationCommands(command: (usage: string, description: string) => Command): void {
   const agent = new Option(
     "--agent <file>",
-    "a module whose default export answers a question, in place of the analyst",
+    "a JavaScript or TypeScript module whose default export answers a question, in place of the analyst",
   );
   const evaluate = command(
     "eval <questions>",
-    "score the analyst, or your own agent, on a JSON Lines file of questions; run it again to resume",
+    "score the analyst, or your own agent, on a JSON Lines file of questions",
   )
     .requiredOption("--out <dir>", "where the scores and each question's run are saved")
     .addOption(
@@ -28,6 +28,8 @@ export function addEvaluationCommands(command: (usage: string, description: stri
     .option("--repeat <n>", "ask each question n times, and report pass@k and pass^k", wholeFrom(1))
     .option("--min-score <share>", "exit with 1 if the share of correct answers is lower, such as 0.8", share)
     .addOption(agent)
+    .option("--resume", "reuse the folder's answers, and ask only the rest")
+    .option("--no-resume", "set aside whatever the folder holds, and ask every question")
     .option("--regrade", "grade the saved runs again, with no model")
     .action(async (questions, flags) => (await import("./eval.js")).evalCommand(questions, flags));
 
@@ -39,8 +41,8 @@ export function addEvaluationCommands(command: (usage: string, description: stri
     async (path, flags) => (await import("./show.js")).showCommand(path, flags),
   );
 
-  // Your own agent would never see the analyst's flags, so giving both is a mistake.
+  // Your own agent would never see the analyst's flags, so giving both is a mistake. Only the deadline applies to it.
   const common = evaluate.options.length;
   const analystFlags = addModelFlags(addTableFlags(evaluate)).options.slice(common);
-  agent.conflicts(["stage", ...analystFlags.map((flag) => flag.attributeName())]);
+  agent.conflicts(["stage", ...analystFlags.map((flag) => flag.attributeName()).filter((name) => name !== "deadline")]);
 }

@@ -1,49 +1,39 @@
 import { Console } from "node:console";
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
-import { InputError } from "../../engine/errors.js";
-import type { Table } from "../../engine/table/index.js";
+import { basename, dirname } from "node:path";
 import { compare, type Evaluation, type Row } from "../../lib/evaluate.js";
 import type { Question } from "../../lib/grade.js";
-import { type Analyst, stage3Analyst, stage4Analyst } from "../analyst/stages.js";
-import { safeMessageOf } from "../evaluation/attempt.js";
-import { readIdentity, sha256 } from "../evaluation/folder.js";
-import {
-  type Benchmark,
-  type EvaluateOptions,
-  evaluate,
-  loadQuestions,
-  readResults,
-  regrade,
-} from "../evaluation/index.js";
-import { readText } from "../evaluation/read-text.js";
-import { solver } from "../evaluation/solver.js";
-import { chooseModel } from "../models/choose.js";
+import { readIdentity } from "../evaluation/folder.js";
+import { type Benchmark, evaluate, loadQuestions, readResults, regrade } from "../evaluation/index.js";
+import { RESULTS_FILE } from "../evaluation/results-csv.js";
+import { exitWithVerdict } from "./eval-exit.js";
+import { type AnalystFlags, analystSubject, ownSubject, type Subject } from "./eval-subject.js";
 import { comparisonText, evaluationText, SIGNIFICANT } from "./eval-view.js";
-import type { ModelFlags, OutputFlags, TableFlags } from "./flags.js";
-import { analystFor } from "./open-analyst.js";
+import type { OutputFlags } from "./flags.js";
 import { type CommandFailure, interruption, print, showStatus } from "./output.js";
-import { readingOptions } from "./tables.js";
 
-interface EvalFlags extends TableFlags, ModelFlags {
+interface EvalFlags extends AnalystFlags {
   out: string;
-  stage: "3" | "4";
   agent?: string;
   format?: Benchmark;
   concurrency: number;
   repeat?: number;
   minScore?: number;
+  resume?: boolean;
   regrade?: boolean;
 }
 
-type Subject = Omit<EvaluateOptions, "questions">;
-
-export async function evalCommand(path: string, flags: EvalFlags): Promise<void> {
+export function evalCommand(path: string, flags: EvalFlags): Promise<void> {
   // What your agent prints must not get into the JSON.
   if (flags.json) globalThis.console = new Console(process.stderr);
+  return exitWithVerdict(flags.json ?? false, () => score(path, flags));
+}
+
+async function score(path: string, flags: EvalFlags): Promise<void> {
   const questions = await loadQuestions(path, { format: flags.format });
-  const own = flags.agent === undefined ? undefined : await loadAgent(flags.agent);
-  const evaluation = flags.regrade ? await regrade(flags.out, questions, own) : await run(questions, flags, own);
+  const own = flags.agent === undefined ? undefined : await ownSubject(flags.agent, flags.deadline);
+  const evaluation = flags.regrade
+    ? await regrade(flags.out, questions, { ...own, onStatus: showStatus })
+    : await run(questions, flags, own);
   const { summary, unasked, reused, damaged } = evaluation;
   print(
     flags,
@@ -54,48 +44,13 @@ export async function evalCommand(path: string, flags: EvalFlags): Promise<void>
 }
 
 async function run(questions: Question[], flags: EvalFlags, own?: Subject): Promise<Evaluation> {
-  const { out, repeat, concurrency } = flags;
+  const { out, repeat, concurrency, resume } = flags;
   const signal = interruption();
   return evaluate({
-    ...{ questions, out, repeat, concurrency, signal, onStatus: showStatus },
+    ...{ questions, out, repeat, concurrency, resume, signal, onStatus: showStatus },
     ...(own ?? (await analystSubject(questions, flags, signal))),
     onProgress: ({ row, done, total }) => showStatus(`[${done}/${total}] ${row.id}: ${row.grade}`),
   });
-}
-
-/** A module is known by its text, so that a folder never mixes answers from before and after an edit. */
-async function loadAgent(file: string): Promise<Subject> {
-  const agent = `module with the hash ${sha256(await readText(file)).slice(0, 12)}`;
-  const loaded = await import(pathToFileURL(resolve(file)).href).catch((error) => {
-    throw new InputError("bad_agent", `${file} cannot be loaded. ${safeMessageOf(error)}`);
-  });
-  const { default: solve, grade, instructions, about } = loaded;
-  if (typeof solve !== "function") {
-    throw new InputError("bad_agent", `${file} needs a default export: a function from a question to text or a run.`);
-  }
-  return { solve, grade, instructions, about: { model: "", settings: {}, agent, ...about } };
-}
-
-async function analystSubject(questions: Question[], flags: EvalFlags, signal: AbortSignal): Promise<Subject> {
-  const bare = questions.find(({ table }) => !table);
-  if (bare) throw new InputError("bad_questions", `Question ${bare.id} has no "table". Add one, or give --agent FILE.`);
-  // A folder that was started at the provider's default temperature is finished at it too.
-  const saved = await readIdentity(flags.out);
-  const temperature = saved && saved.settings.temperature === undefined ? undefined : 0;
-  const model = await chooseModel({ model: flags.model, baseURL: flags.baseUrl, temperature, onStatus: showStatus });
-
-  const isNaive = flags.stage === "3";
-  const reading = { ...readingOptions(flags), asIs: isNaive || undefined };
-  const makeAnalyst = (table: Table): Analyst =>
-    analystFor(model, table, flags, isNaive ? stage3Analyst : stage4Analyst);
-  const { maxSteps, maxTokens, maxCost, minConfidence } = flags;
-  const options = JSON.stringify({ ...reading, maxSteps, maxTokens, maxCost, minConfidence });
-  return {
-    solve: solver(makeAnalyst, reading, signal),
-    about: { model: model.name, settings: model.settings, agent: `stage ${flags.stage} ${options}` },
-    // The embedded model answers one request at a time, and waiting in line would use up a question's deadline.
-    ...(model.provider === "embedded" && { concurrency: 1 }),
-  };
 }
 
 /** An evaluation that was cut short, or that never heard from the model, is a failure with a way to go on. */
@@ -105,9 +60,10 @@ function earlyStop({ stopped, rows }: Evaluation): CommandFailure | undefined {
     return isSilent ? { kind: "model_error", message: `No question was answered. ${rows[0]?.why}` } : undefined;
   const command = process.argv
     .slice(2)
+    .filter((word) => !/^--(no-)?resume$/.test(word))
     .map((word) => word.replace(/\/\/[^/]*@|(?<=^.*:\/\/.*)\?.*/g, (secret) => (secret.startsWith("//") ? "//" : "")));
   const quoted = command.map((word) => (/^[\w./:=,\\-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
-  return { kind: stopped.kind, message: `${stopped.reason} To resume: plainloop ${quoted.join(" ")}` };
+  return { kind: stopped.kind, message: `${stopped.reason} To resume: plainloop ${quoted.join(" ")} --resume` };
 }
 
 /** Errors and unasked questions count as not correct, so an unfinished evaluation cannot pass on its easy part. */
@@ -126,7 +82,16 @@ export async function compareCommand(
 ): Promise<void> {
   const [rowsA, rowsB] = [await readResults(a), await readResults(b)];
   const comparison = compare(rowsA, rowsB);
-  print(flags, comparison, () => comparisonText(comparison, a, b), flags.failOnDrop ? drop(rowsA, rowsB) : undefined);
+  const failure = flags.failOnDrop ? (drop(rowsA, rowsB) ?? (await unfinished(b))) : undefined;
+  print(flags, comparison, () => comparisonText(comparison, a, b), failure);
+}
+
+/** Only shared questions are compared, so an evaluation that ended early would pass on those that it reached. */
+async function unfinished(path: string): Promise<CommandFailure | undefined> {
+  const { unasked } = (await readIdentity(basename(path) === RESULTS_FILE ? dirname(path) : path)) ?? {};
+  return unasked
+    ? { kind: "unfinished_evaluation", message: `B is unfinished. Not asked yet: ${unasked}.` }
+    : undefined;
 }
 
 /** Here B's errors count as wrong, or an agent that crashes on most questions would pass. */

@@ -80,7 +80,7 @@ export function addModelFlags(command: Command): Command {
     .option("--min-confidence <share>", "an embedded model declines below this, from 0 (never) to 1", share)
     .optionsGroup("Limits for one question:")
     .option("--max-steps <n>", "model calls with tools (default: 8)", wholeFrom(1))
-    .option("--deadline <seconds>", "(default: 45, or 600 for the embedded model)", positive)
+    .option("--deadline <seconds>", "(default: 45, or 600 for the embedded model or your own agent)", positive)
     .option("--max-tokens <n>", "input and output tokens together", wholeFrom(1))
     .option("--max-cost <dollars>", "needs a known price", positive)
     .option("--price <input,output>", "dollars per million tokens, such as 0.15,0.60", price);

@@ -68,6 +68,10 @@ export function endStatus(): void {
 /** The first Ctrl-C cancels the work and keeps what is done; a second one ends the process. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
-  process.once("SIGINT", () => controller.abort());
+  process.on("SIGINT", function cancel() {
+    controller.abort();
+    // Not removed sooner, as the lock's own listener ends the process when it finds itself alone.
+    process.nextTick(() => process.off("SIGINT", cancel));
+  });
   return controller.signal;
 }

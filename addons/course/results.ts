@@ -24,7 +24,7 @@ export async function runSet(
   file: string,
   model: Model,
   questions: Question[],
-  solve: EvaluateOptions["solve"],
+  solve: { solve(question: Question): ReturnType<EvaluateOptions["solve"]> }["solve"],
   options: SaveOptions & Pick<EvaluateOptions, "grade"> = {},
 ): Promise<Evaluation> {
   const bar = progress(file, questions.length);

@@ -2,18 +2,21 @@
 
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rename } from "node:fs/promises";
+import { copyFile, readFile, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../engine/errors.js";
 import type { Evaluation } from "../../lib/evaluate.js";
 import type { Attempt, Question } from "../../lib/grade.js";
 import type { Run } from "../../lib/types.js";
-import { readStored, writeAtomically, writeStored } from "../storage/files.js";
+import { makePrivateFolder, readStored, writeAtomically, writeStored } from "../storage/files.js";
+import { isLocked, withLock } from "../storage/lock.js";
 import { Gradable } from "./attempt.js";
 import { RESULTS_FILE, resultsCsv } from "./results-csv.js";
 
 const SUMMARY_FILE = "summary.json";
+/** What the summary describes. */
+const RECORDS = [RESULTS_FILE, "runs"];
 
 /** What is being scored. One folder of results holds one of these. */
 export interface About {
@@ -29,8 +32,16 @@ export interface Identity extends About {
   ownGrader?: boolean;
 }
 
+type SavedIdentity = Identity & { version: 1; repeat?: number; unasked?: number };
+
 /** `repeat` is absent from a question's first run, and `instructionsHash` when the instructions were not declared. */
-export type SavedRun = Attempt & { id: string; repeat?: number; revision: string; instructionsHash?: string };
+export type SavedRun = Attempt & {
+  id: string;
+  repeat?: number;
+  revision: string;
+  instructionsHash?: string;
+  fingerprint?: string;
+};
 
 export function sha256(content: string | Buffer): string {
   return createHash("sha256").update(content).digest("hex");
@@ -57,17 +68,17 @@ export async function hashesOf(questions: Question[]): Promise<Identity["hashes"
   };
 }
 
-export async function readIdentity(folder: string): Promise<(Identity & { repeat?: number }) | undefined> {
+export async function readIdentity(folder: string): Promise<SavedIdentity | undefined> {
   const path = join(folder, SUMMARY_FILE);
   if (!existsSync(path)) return undefined;
-  const saved = await readStored<Identity & { version: 1; repeat?: number }>(path, "summary of an evaluation");
+  const saved = await readStored<SavedIdentity>(path, "summary of an evaluation");
   if (saved && !saved.hashes) throw new InputError("bad_file", `${path} is not a summary of an evaluation.`);
   return saved;
 }
 
 /** Refuses anything that would put two different things under one score. */
-export function checkSame(folder: string, saved: Identity, now: Identity): void {
-  const refuse = (what: string, advice = "Use a new folder."): never => {
+export function checkSame(folder: string, saved: Identity, now: Identity, usualAdvice = "Use a new folder."): void {
+  const refuse = (what: string, advice = usualAdvice): never => {
     throw new InputError("mixed_results", `${folder} holds results for ${what}. ${advice}`);
   };
   for (const part of ["model", "settings", "agent"] as const) {
@@ -81,34 +92,45 @@ export function checkSame(folder: string, saved: Identity, now: Identity): void 
     refuse("your own grader", "Give a grader again (with --agent, or as `grade`).");
 }
 
-/** Makes the folder, or checks that the one there is this evaluation's own. Returns how often it asks each question. */
-export async function claimFolder(folder: string, identity: Identity): Promise<number | undefined> {
-  await mkdir(folder, { recursive: true }).catch(({ code }: NodeJS.ErrnoException) => {
+/** Makes the folder if need be, and lets one process at a time work in it. */
+export async function withFolder<T>(
+  folder: string,
+  { signal, onStatus }: { signal?: AbortSignal; onStatus?(status: string): void },
+  work: () => Promise<T>,
+): Promise<T> {
+  await makePrivateFolder(folder).catch(({ code }: NodeJS.ErrnoException) => {
     throw new InputError("bad_folder", `${folder} cannot be used as a folder (${code}).`);
   });
+  const lock = join(folder, SUMMARY_FILE);
+  const isBusy = await isLocked(lock);
+  if (isBusy) onStatus?.(`Waiting for another evaluation to finish with ${folder}.`);
+  return withLock(lock, work, isBusy ? signal : undefined);
+}
+
+/** The identity of the evaluation in a folder, if there is one. Someone else's files are never written over. */
+export async function ownIdentity(folder: string): Promise<SavedIdentity | undefined> {
   const saved = await readIdentity(folder);
-  const stray = [RESULTS_FILE, "runs"].find((name) => existsSync(join(folder, name)));
-  if (saved) checkSame(folder, saved, identity);
-  else if (stray)
-    throw new InputError("mixed_results", `${folder} has ${stray} but no ${SUMMARY_FILE}. Use a new folder.`);
-  return saved?.repeat;
+  const stray = RECORDS.find((name) => existsSync(join(folder, name)));
+  if (saved || !stray) return saved;
+  throw new InputError("mixed_results", `${folder} has ${stray} but no ${SUMMARY_FILE}. Use a new folder.`);
+}
+
+/** Moves the evaluation into a numbered folder of its own, and gives that folder's path. */
+export async function setAside(folder: string): Promise<string> {
+  let number = 1;
+  while (existsSync(join(folder, "earlier", String(number)))) number++;
+  const target = join(folder, "earlier", String(number));
+  await makePrivateFolder(target);
+  // Copied, so that after a kill at any point both folders have their summary.
+  await copyFile(join(folder, SUMMARY_FILE), join(target, SUMMARY_FILE));
+  for (const name of RECORDS) if (existsSync(join(folder, name))) await rename(join(folder, name), join(target, name));
+  return target;
 }
 
 /** An id is never a path: its safe characters make the name readable, and its hash makes it unique. */
-function runPath(folder: string, id: string, repeat = 1): string {
+export function runPath(folder: string, id: string, repeat = 1): string {
   const name = `${id.replace(/[^\w-]/g, "_").slice(0, 40)}-${sha256(id).slice(0, 12)}`;
   return join(folder, "runs", repeat === 1 ? `${name}.json` : `${name}-${repeat}.json`);
-}
-
-/** If JSON cannot hold what a tool returned, the tools' values are left out. The text that the model read is kept. */
-export async function saveRun(folder: string, run: SavedRun): Promise<void> {
-  const path = runPath(folder, run.id, run.repeat);
-  try {
-    await writeStored(path, run);
-  } catch {
-    const steps = run.steps.map((step) => ({ ...step, calls: step.calls.map(({ value, ...call }) => call) }));
-    await writeStored(path, { ...run, steps } as SavedRun);
-  }
 }
 
 /** A saved run, if there is one. A damaged file is reported and renamed, so that a new run does not overwrite it. */

@@ -4,6 +4,7 @@ import { gradeClaim, isOutage } from "../../lib/grade.js";
 import { findingsOf } from "../analyst/evidence.js";
 import { gradeOfficially } from "../benchmarks/official.js";
 import { type Context, readReply } from "../prose/infer.js";
+import { otherSubject } from "../prose/subject.js";
 
 export type Asked = Pick<Question, "question" | "answer" | "rivals" | "official">;
 export type Said = Pick<Attempt, "answer" | "stop" | "failure" | "value" | "declined" | "inferred"> &
@@ -32,7 +33,13 @@ export function grade(question: Asked, run: Said): Verdict {
   const isUnsure = claim.inferred && claim.value === null && !claim.declined && reply.trim() !== "";
   if (isUnsure)
     return { grade: "wrong", why: "Unsure: it has no final line, and its prose gives no single clear answer." };
-  return gradeClaim(question, claim);
+  const verdict = gradeClaim(question, claim);
+  if (verdict.grade !== "correct" || !claim.inferred || typeof claim.value !== "number") return verdict;
+
+  const cells = findingsOf({ steps }).flatMap(({ rows }) => rows.flat());
+  const names = [...(question.rivals ?? []), ...cells.filter((cell) => typeof cell === "string")];
+  const other = otherSubject(splitReply(reply).written ?? reply, claim.written ?? "", question.question, names);
+  return other ? { grade: "wrong", why: `Unsure: it has the right figure, but gives it for "${other}".` } : verdict;
 }
 
 /** The fallback may know what sort of answer is wanted, and how the gold's names are spelled, but not which is right. */

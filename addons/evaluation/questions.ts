@@ -4,7 +4,7 @@ import { z } from "zod";
 import { InputError } from "../../engine/errors.js";
 import type { Question } from "../../lib/grade.js";
 import { BENCHMARKS, type Benchmark } from "../benchmarks/formats.js";
-import { Line } from "./line.js";
+import { Line } from "../benchmarks/line.js";
 import { readText } from "./read-text.js";
 
 /** A gold typed as "1,234.50" is a number, and is graded as one. "007" is a name. */

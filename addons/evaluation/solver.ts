@@ -1,15 +1,15 @@
 import { basename } from "node:path";
 import { InputError } from "../../engine/errors.js";
 import { type LoadOptions, loadTable, type Table } from "../../engine/table/index.js";
-import type { Question } from "../../lib/grade.js";
+import type { Posed } from "../../lib/grade.js";
 import { type Answer, ask } from "../analyst/ask.js";
 import { type Analyst, brief, limitsFor } from "../analyst/stages.js";
 import { pacedRun } from "../models/provider/paced-run.js";
 
 export interface Solver {
-  (question: Question): Promise<Answer>;
+  (question: Posed): Promise<Answer>;
   /** The instructions that the analyst gets for a question. `evaluate` checks them before it reuses a saved answer. */
-  instructions?(question: Question): Promise<string>;
+  instructions?(question: Posed): Promise<string>;
 }
 
 /**
@@ -23,7 +23,7 @@ export function solver(
 ): Solver {
   const tables = new Map<string, Promise<Table>>();
 
-  async function analystFor({ id, table: path, duplicates }: Question): Promise<Analyst> {
+  async function analystFor({ id, table: path, duplicates }: Posed): Promise<Analyst> {
     if (!path) throw new InputError("bad_questions", `Question ${id} has no table, and the analyst needs one.`);
     const dropDuplicates = reading.dropDuplicates ?? (duplicates === "dropped" && !reading.asIs);
     const key = `${dropDuplicates} ${path}`;

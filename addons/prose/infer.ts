@@ -33,7 +33,7 @@ const COMPARISON =
 /** "Oban: 5; Uig: 9" gives several figures and chooses none. */
 const BREAKDOWN = /^[\w ]+: \p{Sc}?[\d,.]+[;.,] [\w ]+: \p{Sc}?\d/u;
 const LIST_ITEM = /^\s*([-*•]|\d+[.)]) /;
-const LONGEST_READ = 4000;
+export const LONGEST_READ = 4000;
 
 /** Reads the final line, or else infers a claim from the prose. An inferred claim with no value and no decline means "unsure". */
 export function readReply(reply: string, context: Context): Claim & { inferred: boolean } {
@@ -160,7 +160,7 @@ function mainClause(text: string): string {
 }
 
 /** Drops LaTeX and spells contractions out, so that each pattern needs one form. */
-function plain(text: string): string {
+export function plain(text: string): string {
   return text
     .replace(/\\text\{.*?\}|\\(boxed|[()[\]])|[{}`\r]/g, "")
     .replace(/(?<=\d)\s(?=[Mk]\b)/g, "")

@@ -1,5 +1,6 @@
-import { execFile } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { folderWith, jsonLines } from "../eval/files.js";
@@ -48,7 +49,7 @@ test("your own agent is scored, gated, resumed and shown", async () => {
     { total: 24, correct: 20, errors: 2, passAtK: 10 / 12, passAllK: 10 / 12, error: { kind: "below_min_score" } },
   ]);
 
-  const second = await plainloop(`${command} --min-score 0.8`);
+  const second = await plainloop(`${command} --min-score 0.8 --resume`);
   expect(second.code).toBe(0);
   expect(second.stdout).toMatch(/pass@2\): 83%.*Error on q3: .*out of paper.*22 of 24 answers/s);
 
@@ -105,12 +106,63 @@ test("twelve questions at once print no warning, and are sent at temperature 0",
   expect(seen[0].body.temperature).toBe(0);
 });
 
-test("a folder that was started with no temperature is finished with none", async () => {
+test("an outage stops it, and only the command that it prints reuses the answers", async () => {
   const { command, seen } = await serve([says("Final answer: 100"), fails(401, {}), says("Final answer: 102")]);
-  const { cwd, plainloop } = setUp();
-  await plainloop(command);
-  const summary = join(cwd, "out/summary.json");
-  writeFileSync(summary, JSON.stringify({ ...JSON.parse(readFileSync(summary, "utf8")), settings: {} }));
-  expect((await plainloop(`${command} --json`)).json()).toMatchObject({ total: 12, reused: 1 });
-  expect(seen.at(-1).body).not.toHaveProperty("temperature");
+  const { plainloop } = setUp();
+  const [, resume] = (await plainloop(command)).stderr.match(/To resume: plainloop (.*)/);
+  expect((await plainloop(`${command} --json`)).json().error.kind).toBe("unfinished_evaluation");
+  expect((await plainloop(`${resume} --json`)).json()).toMatchObject({ total: 12, reused: 1 });
+  expect(seen).toHaveLength(13);
+});
+
+const GATE = "eval sums.jsonl --out out --min-score 0.8 --agent";
+const DOUBLE = '({ question }) => "Final answer: " + 2 * question.match(/\\d+/)';
+const TIMER = "setInterval(() => {}, 1000);";
+
+test.each([
+  ["never settles", "export default () => new Promise(() => {});", "", "model_error"],
+  [
+    "hangs with a timer running",
+    `${TIMER} export default () => new Promise(() => {});`,
+    " --deadline 0.01",
+    "model_error",
+  ],
+  ["never loads", `await new Promise(() => {}); export default ${DOUBLE};`, "", "bad_agent"],
+  ["exits", "export default () => process.exit(0);", "", "unfinished_evaluation"],
+  ["exits later", 'export default () => setTimeout(() => process.exit(0), 900) && "no";', "", expect.any(String)],
+  ["copies the gold", 'export default ({ answer }) => "Final answer: " + answer;', "", "below_min_score"],
+])("an agent that %s fails the gate", async (_, agent, flags, kind) => {
+  const { code, json } = await setUp({ "agent.mjs": agent }).plainloop(`${GATE} agent.mjs --json${flags}`);
+  expect([code, json().error.kind]).toEqual([1, kind]);
+});
+
+test.each([
+  ['() => "no"', 1],
+  [DOUBLE, 0],
+])("with nobody reading its output, the agent %s exits with %i", async (solve, expected) => {
+  const { cwd } = setUp({ "agent.mjs": `console.log("ready"); export default ${solve};` });
+  const child = spawn(process.execPath, [resolve("dist/cli.js"), ...GATE.split(" "), "agent.mjs"], { cwd });
+  child.stdout.destroy();
+  child.stderr.destroy();
+  expect((await once(child, "exit"))[0]).toBe(expected);
+  expect(readdirSync(join(cwd, "out/runs"))).toHaveLength(12);
+});
+
+test("a TypeScript agent that leaves a timer running passes, until a file that it imports is broken", async () => {
+  const { cwd, plainloop } = setUp({
+    "agent.ts": `import { solve } from "./solve.js"; await Promise.resolve(); ${TIMER} export default solve as object;`,
+    "solve.ts": `enum Unused { A } export const solve: unknown = ${DOUBLE};`,
+  });
+  expect((await plainloop(`${GATE} agent.ts`)).code).toBe(0);
+  writeFileSync(join(cwd, "solve.ts"), 'export const solve = (): string => "Final answer: 1";');
+  expect(await plainloop(`${GATE} agent.ts`)).toMatchObject({ code: 1, stderr: expect.stringContaining("0/12") });
+});
+
+test.each(["b", "b/results.csv"])("compare --fail-on-drop does not pass the unfinished evaluation %s", async (b) => {
+  const { plainloop } = setUp({
+    "a.csv": "id,grade\nq0,correct\nq1,correct\n",
+    "b/results.csv": "id,grade\nq0,correct\n",
+    "b/summary.json": '{"version": 1, "hashes": {}, "unasked": 1}',
+  });
+  expect((await plainloop(`compare a.csv ${b} --fail-on-drop --json`)).json().error.kind).toBe("unfinished_evaluation");
 });

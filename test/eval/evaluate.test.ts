@@ -9,15 +9,17 @@ import { folderWith, jsonLines } from "./files.js";
 import { failedRun, runOf } from "./run-of.js";
 
 const about = { model: "test", settings: { temperature: 0 }, agent: "plain" };
-const rightly = async ({ answer }) => runOf(String(answer));
+const rightly = async ({ metadata }) => runOf(String(metadata.answer));
 const grades = ({ rows }) => rows.map((row) => row.grade);
 const askedIds = (solve) => solve.mock.calls.map(([{ id }]) => id);
 
-/** Questions whose golds are 100, 101, …, and options that answer them rightly into a new folder. */
+/** Questions whose golds are 100, 101, …, and options that answer them rightly into a new folder, and resume it. */
 async function setUp(ids = ["a", "b", "c", "d"]) {
   const lines = ids.map((id, i) => ({ id, table: "t.csv", category: "sum", question: `${id}?`, answer: 100 + i }));
-  const folder = folderWith({ "t.csv": "n\n1\n", "questions.jsonl": jsonLines(...lines) });
-  const options = { questions: await loadQuestions(folder), solve: rightly, about, out: join(folder, "out") };
+  const told = lines.map((line) => ({ ...line, metadata: { answer: line.answer } }));
+  const folder = folderWith({ "t.csv": "n\n1\n", "questions.jsonl": jsonLines(...told) });
+  const questions = await loadQuestions(folder);
+  const options = { questions, solve: rightly, about, out: join(folder, "out"), resume: true };
   return { folder, options, ...options };
 }
 
@@ -59,7 +61,7 @@ describe("saving", () => {
     const replay = (toolMs, concurrency) => {
       const calls = [{ id: "1", tool: "query_data", args: { sql: "SELECT 1" }, ms: toolMs }];
       const steps = [1200.4, 300].map((ms) => ({ ms, calls, recordedAt: "abc1234" }));
-      const solve = ({ answer }) => sleep(2 * (104 - answer), runOf(String(answer), { steps }));
+      const solve = ({ metadata: { answer } }) => sleep(2 * (104 - answer), runOf(String(answer), { steps }));
       return evaluate({ ...options, out: undefined, solve, concurrency });
     };
     const first = await replay(3, 1);
@@ -132,15 +134,21 @@ describe("resuming", () => {
     await expect(evaluate({ ...options, instructions: "Answer a." })).rejects.toThrow("instructions have changed");
   });
 
-  test("a folder written by version 1 resumes under the instructions that its runs hold, and no others", async () => {
+  test("a folder written by version 1 resumes, but not under instructions that it never declared", async () => {
     const folder = folderWith();
     cpSync("test/eval/fixtures/version-1", folder, { recursive: true });
     const about = { model: "scripted", settings: {}, agent: "no tools" };
-    const options = { about, questions: await loadQuestions(folder), solve: vi.fn(), out: join(folder, "out") };
+    const options = {
+      about,
+      questions: await loadQuestions(folder),
+      solve: vi.fn(),
+      out: join(folder, "out"),
+      resume: true,
+    };
     await expect(evaluate({ ...options, instructions: "Answer well." })).rejects.toThrow(
       /changed.*new folder.*regraded/,
     );
-    expect(await evaluate({ ...options, instructions: "Answer." })).toMatchObject({
+    expect(await evaluate(options)).toMatchObject({
       reused: 2,
       summary: { correct: 1 },
     });
@@ -153,7 +161,7 @@ describe("resuming", () => {
     const moved = folderWith();
     cpSync(folder, moved, { recursive: true });
     const solve = vi.fn(rightly);
-    await evaluate({ about, solve, questions: await loadQuestions(moved), out: join(moved, "out") });
+    await evaluate({ ...options, solve, questions: await loadQuestions(moved), out: join(moved, "out") });
     expect(solve).not.toHaveBeenCalled();
   });
 
@@ -197,25 +205,69 @@ describe("resuming", () => {
   });
 });
 
-describe("outages", () => {
-  test("with one request in ten failing, 30 questions are all graded", async () => {
-    const { options } = await setUp(Array.from({ length: 30 }, (_, i) => `q${i}`));
-    let requests = 0;
-    const solve = async (question) => (++requests % 10 === 0 ? failedRun("rate_limit") : rightly(question));
-    const { summary, stopped } = await evaluate({ ...options, solve, concurrency: 3 });
-    expect([summary.correct, requests, stopped]).toEqual([30, 33, undefined]);
-    expect(await readResults(options.out)).toHaveLength(30);
+describe("without being asked to resume", () => {
+  const wrongly = async () => runOf("7");
+
+  test("a finished folder is asked again, and each earlier evaluation is kept whole", async () => {
+    const { options, out, questions } = await setUp();
+    const unasked = { ...options, resume: undefined };
+    const first = await evaluate(unasked);
+    expect(await evaluate({ ...unasked, solve: wrongly })).toMatchObject({ reused: 0, summary: { correct: 0 } });
+    await evaluate(unasked);
+    expect((await regrade(join(out, "earlier/1"), questions)).rows).toEqual(first.rows);
+    expect((await readResults(join(out, "earlier/2"))).map((row) => row.answer)).toEqual(["7", "7", "7", "7"]);
   });
 
-  test("retries are bounded, and a server that stays down stops the evaluation", async () => {
+  test.each(["b", "d"])("a folder that stopped at %s is refused, until told what to do", async (last) => {
     const { options } = await setUp();
-    const solve = vi.fn(async () => failedRun("unreachable"));
-    const evaluation = await evaluate({ ...options, solve });
-    expect(askedIds(solve).join("")).toBe("aaaabbbb");
-    expect(evaluation).toMatchObject({ unasked: 2, stopped: { kind: "unreachable" }, summary: { errors: 2 } });
+    await evaluate({
+      ...options,
+      solve: (question) => (question.id === last ? failedRun("quota") : rightly(question)),
+    });
+    await expect(evaluate({ ...options, resume: undefined })).rejects.toMatchObject({ kind: "unfinished_evaluation" });
+    const again = await evaluate({ ...options, resume: false, solve: wrongly, about: { ...about, model: "other" } });
+    expect(again).toMatchObject({ reused: 0, summary: { wrong: 4 } });
   });
 
-  test.each(["quota", "auth", "blocked", "unknown_model"])(
+  test("a folder with no answer in it is simply asked again", async () => {
+    const { options } = await setUp();
+    await evaluate({ ...options, solve: () => failedRun("auth") });
+    expect((await evaluate({ ...options, resume: undefined })).summary.correct).toBe(4);
+  });
+
+  test("answers are reused only if all of them have today's fingerprint", async () => {
+    const { options } = await setUp();
+    const reusedWith = async (change) => (await evaluate({ ...options, resume: undefined, ...change })).reused;
+    expect(await reusedWith({ fingerprint: "monday" })).toBe(0);
+    expect(await reusedWith({ fingerprint: "monday" })).toBe(4);
+    expect(await reusedWith({ fingerprint: "tuesday", resume: true, repeat: 2 })).toBe(4);
+    expect(await reusedWith({ fingerprint: "tuesday" })).toBe(0);
+  });
+});
+
+test("two evaluations of one folder take turns, so no question is asked twice and no two agents mix", async () => {
+  const { options, out } = await setUp();
+  const solve = vi.fn((question) => sleep(5).then(() => rightly(question)));
+  const models = ["test", "test", "other"];
+  const all = await Promise.allSettled(
+    models.map((model) => evaluate({ ...options, solve, about: { ...about, model } })),
+  );
+  expect(askedIds(solve)).toEqual(["a", "b", "c", "d"]);
+  expect(all.map(({ reason }) => reason?.kind)).toContain("mixed_results");
+  expect(readdirSync(out).sort()).toEqual(["results.csv", "runs", "summary.json"]);
+});
+
+describe("outages", () => {
+  test("a question that always crashes the server does not block the others", async () => {
+    const { options } = await setUp();
+    const solve = vi.fn(async (question) => (question.id < "c" ? failedRun("unreachable") : rightly(question)));
+    await evaluate({ ...options, solve });
+    await evaluate({ ...options, solve });
+    expect(await evaluate({ ...options, solve })).toMatchObject({ unasked: 0, summary: { correct: 2, errors: 2 } });
+    expect(askedIds(solve).join("")).toBe("abcdab");
+  });
+
+  test.each(["rate_limit", "unreachable", "quota", "auth", "blocked", "unknown_model"])(
     "%s stops it at once, with the reason, and it resumes",
     async (kind) => {
       const { options } = await setUp();
@@ -226,14 +278,6 @@ describe("outages", () => {
       expect((await evaluate(options)).summary).toMatchObject({ correct: 4, errors: 0 });
     },
   );
-
-  test("a signal ends the wait before a retry, even on the last question", async () => {
-    const { options } = await setUp(["a"]);
-    const solve = vi.fn(async () => failedRun("rate_limit", 100_000));
-    const evaluation = await evaluate({ ...options, solve, signal: AbortSignal.timeout(300) });
-    expect(evaluation.stopped?.kind).toBe("aborted");
-    expect(solve.mock.calls.length).toBeLessThan(2);
-  });
 
   test("a cancelled run is left unasked", async () => {
     const { options } = await setUp();

@@ -26,6 +26,15 @@ test.each([
   [-1200, ["-1,200", "−1200"], ["1200"]],
   [0, ["0"], ["no", "0.1"]],
   [7, ["7"], ["007"]],
+  [63, ["63!", "**63**!!", "63 ✅", "63 ✔️", "63。", "63;", "<b>63</b>", "63 rows!"], ["63?", "64!"]],
+  [0.5, ["50%!"], ["50!"]],
+  [true, ["Yes!"], ["No!"]],
+  ["Yahoo!", ["Yahoo!", "Yahoo"], ["Yahoo?"]],
+  ["Done ✅", ["Done ✅"], ["Done ❌"]],
+  ["Roberta", ["Roberta!"], ["Robert A.", "Robert A", "Rob-Erta"]],
+  ["Ann Alee", ["ann-alee"], ["Anna Lee", "Annalee"]],
+  ["J. R. Smith", ["J.R. Smith", "JR Smith"], ["J. Smith"]],
+  ["B12", ["B-12", "b 12"], ["B1 2"]],
   ["007", ["007"], ["7"]],
   ["12 Quay", ["12 Quay"], ["12"]],
   ["Old Town", ["OLD-TOWN", "old_town."], ["Bold Town", "Old Town or Harbour", "not Old Town"]],
@@ -96,8 +105,37 @@ describe("a table", () => {
     ["Oban", "Oban,Uig", "wrong"],
     [12, "Oban,12", "correct"],
     [12, "12,7", "wrong"],
+    [[7, 12], "12,7", "correct"],
+    [[7, 12], "12,7,5", "wrong"],
+    [PORTS, "Uig,7,Oban,12.345", "correct"],
+    [PORTS, "Oban,7,Uig,12.345", "wrong"],
   ])("the gold %j and the rows %s are %s", (gold, rows, expected) => {
     expect(gradeOf(gold, "table", rowsOf(rows))).toBe(expected);
+  });
+
+  test.each([
+    [PORTS, { uig_fares: 7, ObanFares: 12.345 }, "correct"],
+    [PORTS, { "SUM(CASE WHEN port = 'Oban' THEN fare END)": 12.345, "Uig's": 7, difference: 5.345 }, "correct"],
+    [PORTS, { oban: 7, uig: 12.345 }, "wrong"],
+    [PORTS, { first: 12.345, second: 7 }, "wrong"],
+    [PORTS, { oban: 12.345, tiree: 7 }, "wrong"],
+    [{ ...PORTS, ordered: true }, { uig: 7, oban: 12.345 }, "wrong"],
+    [MONTHS, { march_hires: 10, apr_hires: 20 }, "correct"],
+    [tableOf("Cat,3; Dog,4"), { cats: 3, dogs: 4 }, "correct"],
+    [tableOf("North,3; North East,4"), { north: 3, north_east: 4 }, "correct"],
+    [tableOf("North,3; North East,4"), { north: 4, north_east: 3 }, "wrong"],
+  ])("the gold %j and the one row %j are %s", (answer, row, expected) => {
+    const value = { columns: Object.keys(row), rows: [Object.values(row)] };
+    expect(grade({ question: "Compare them.", answer }, runOf("", { value })).grade).toBe(expected);
+  });
+
+  test.each([
+    ["Uig 7, Oban 12.35", "correct"],
+    ["12.35 at Oban and 7 at Uig", "correct"],
+    ["Oban 7, Uig 12.35", "wrong"],
+  ])("that is retyped as %s is %s", (written, expected) => {
+    const run = runWith(`Final answer: ${written}`, PORTS.rows);
+    expect(grade({ question: "Compare them.", answer: PORTS }, { ...run, ...conclude(run) }).grade).toBe(expected);
   });
 });
 

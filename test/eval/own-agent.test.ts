@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
@@ -7,6 +8,7 @@ import {
   evaluate,
   loadQuestions,
   ModelError,
+  pendingActions,
   readResults,
   regrade,
   runAgent,
@@ -20,7 +22,7 @@ import { runOf } from "./run-of.js";
 const about = { model: "mine", settings: {}, agent: "mine" };
 const questions = [1, 2, 3, 4].map((n) => ({ id: `q${n}`, question: `What is ${n} times 100?`, answer: 100 * n }));
 const grades = ({ rows }) => rows.map((row) => row.grade);
-const rightly = ({ answer }) => `Let me see.\n\n**Final answer: ${answer}**`;
+const rightly = ({ id }) => `Let me see.\n\n**Final answer: ${100 * id[1]}**`;
 
 test("questions need no table, and an agent may return text", async () => {
   const folder = folderWith({ "questions.jsonl": jsonLines(...questions) });
@@ -40,7 +42,7 @@ test("each throw is one error, with its message and without a key, and is asked 
   const first = await evaluate({ questions, solve, about, out });
   expect([grades(first), first.stopped]).toEqual([["error", "error", "error", "correct"], undefined]);
   expect(first.rows[0].why).toMatch(/no stock for \[hidden\]$/);
-  expect(await evaluate({ questions, solve: rightly, about, out })).toMatchObject({
+  expect(await evaluate({ questions, solve: rightly, about, out, resume: true })).toMatchObject({
     reused: 1,
     summary: { correct: 4 },
   });
@@ -49,6 +51,39 @@ test("each throw is one error, with its message and without a key, and is asked 
 test.each([undefined, { text: "100" }])("%j is no answer", async (result) => {
   const { rows } = await evaluate({ questions, solve: () => result, about });
   expect(rows[0]).toMatchObject({ grade: "error", why: expect.stringContaining("neither text nor a run") });
+});
+
+test("the agent and its instructions get nothing that gives the gold away, and the grader gets it all", async () => {
+  const asked = { id: "q", table: "", question: "Who?", duplicates: "kept", metadata: { user: 7 }, locale: "de" };
+  const question = { ...asked, answer: null, category: "abstention", rivals: ["Oban"], official: { gold: "None" } };
+  const [solve, instructions, grade] = [vi.fn(() => "Uig"), vi.fn(() => "Answer."), vi.fn(() => true)];
+  await evaluate({ questions: [question], solve, instructions, grade, about, out: folderWith() });
+  expect([solve.mock.calls, instructions.mock.calls]).toEqual([[[asked]], [[asked]]]);
+  expect(grade.mock.calls[0][0]).toMatchObject({ answer: null, category: "abstention" });
+});
+
+test("an agent or a grader that passes the deadline is an error, and the other questions are still asked", async () => {
+  const never = new Promise(() => {});
+  const solve = (question) => (question.id === "q1" ? never : rightly(question));
+  const grade = ({ id }) => id !== "q2" || never;
+  const evaluation = await evaluate({ questions, solve, grade, about, deadlineMs: 20 });
+  expect(grades(evaluation)).toEqual(["error", "error", "correct", "correct"]);
+  expect(evaluation.rows[0].why).toContain("did not finish within 0.02 s");
+});
+
+test("an action that needs approval is seen by the grader, and is left in no store", async () => {
+  const [store, run] = [folderWith(), vi.fn()];
+  const refund = defineTool({ name: "refund", description: "", parameters: z.object({}), needsApproval: true, run });
+  const agent = { model: scriptedModel(() => ({ tool: "refund", args: {} })), instructions: "", tools: [refund] };
+  const { summary } = await evaluate({
+    ...{ questions, about, repeat: 3, concurrency: 4 },
+    solve: ({ question }) => runAgent(agent, question, { store }),
+    grade: (_, run) => run.stop === "needs_approval" && called(run, "refund"),
+  });
+  expect([summary.correct, await pendingActions({ store }), readdirSync(store)]).toEqual([12, [], []]);
+  expect(run).not.toHaveBeenCalled();
+  await runAgent(agent, "Refund it.", { store });
+  expect(await pendingActions({ store })).toHaveLength(1);
 });
 
 test("a ModelError that an agent throws keeps its kind", async () => {
@@ -91,7 +126,9 @@ test("a grader's fault is an error, and the answer is not asked for again", asyn
   };
   const first = await evaluate({ questions, solve: rightly, about, out, grade: ({ id }) => verdicts[id]() });
   expect(grades(first)).toEqual(["error", "error", "declined", "correct"]);
-  expect(await evaluate({ questions, solve: vi.fn(), about, out, grade: () => true })).toMatchObject({ reused: 4 });
+  expect(await evaluate({ questions, solve: vi.fn(), about, out, resume: true, grade: () => true })).toMatchObject({
+    reused: 4,
+  });
 });
 
 test("repeats give pass@k and pass^k, and more can be added to a folder", async () => {
@@ -103,7 +140,7 @@ test("repeats give pass@k and pass^k, and more can be added to a folder", async 
     q4: [false, false, false],
   };
   const solve = vi.fn((question) => (isRight[question.id].shift() ? rightly(question) : "Final answer: 7"));
-  const options = { questions, solve, about, out };
+  const options = { questions, solve, about, out, resume: true };
   expect((await evaluate({ ...options, repeat: 2 })).summary).toMatchObject({ total: 8, passAtK: 0.5, passAllK: 0.5 });
   const { summary, rows } = await evaluate({ ...options, repeat: 3 });
   expect(summary).toMatchObject({ total: 12, correct: 6, repeat: 3, passAtK: 0.75, passAllK: 0.25 });
@@ -114,7 +151,7 @@ test("repeats give pass@k and pass^k, and more can be added to a folder", async 
 
 test("a row says whether the agent warned, and what the study's rule makes of the answer", async () => {
   const onTable = questions.map((question) => ({ ...question, table: "t.csv" }));
-  const solve = ({ id, answer }) => runOf(`Final answer: ${answer + 1}`, { warnings: id === "q1" ? ["A doubt."] : [] });
+  const solve = ({ id }) => runOf(`Final answer: ${100 * id[1] + 1}`, { warnings: id === "q1" ? ["A doubt."] : [] });
   const { rows, summary } = await evaluate({ questions: onTable, solve, about });
   expect(rows.map((row) => row.warned)).toEqual([true, false, false, false]);
   expect(summary).toMatchObject({ correct: 0, studyCorrect: 4 });

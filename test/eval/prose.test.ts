@@ -263,6 +263,32 @@ const CASES = [
   },
 ];
 
+CASES.push({
+  question: "What were Mill Lane's net sales in May 2024?",
+  answer: 50671.89,
+  correct: [
+    "Sales were 50,671.89 USD.",
+    "In May, Mill Lane's Net Sales came to **50,671.89**.",
+    "Harbour sold less, and Mill Lane sold **50,671.89**.",
+    "Mill Lane sold **50,671.89**, more than Harbour did in April.",
+    "## Summary\n\nSumming the rows gives **50,671.89**.\n\n| Branch | Sales |\n|---|---|\n| Harbour | 9 |",
+    "I compared it with Harbour. For Mill Lane, the figure is **50,671.89**.",
+  ],
+  wrong: [
+    "Harbour sold 50,671.89.",
+    "Net sales were 50,671.89 at Harbour.",
+    "For Harbour, net sales were 50,671.89.",
+    "Mill Road's net sales were 50,671.89.",
+    "Mill Lane's net sales in April were 50,671.89.",
+    "In April, Mill Lane sold 50,671.89.",
+    "Mill Lane's net sales in May 2023 were 50,671.89.",
+    "Mill Lane sold less, and Harbour sold **50,671.89**.",
+    "| Branch | Net sales |\n|---|---|\n| Harbour | 50,671.89 |",
+    "## Result\n\nI filtered the rows for Harbour.\n\nNet sales were **50,671.89**.",
+    "Final answer: Harbour sold 50,671.89",
+  ],
+});
+
 describe.each(CASES)("$question ($answer)", ({ correct = [], wrong = [], declined = [], ...question }) => {
   const expected = Object.entries({ correct, wrong, declined }).flatMap(([name, all]) => all.map((a) => [a, name]));
   test.each(expected)("%j is %s", (answer, name) => {
