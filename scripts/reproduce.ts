@@ -1,4 +1,5 @@
 // `npm run reproduce`: scores the study's three sets, and prints the study, our published run and this run side by side.
+import { existsSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
 import { Command } from "commander";
@@ -18,6 +19,7 @@ interface Flags {
   model?: string;
   baseUrl?: string;
   out: string;
+  resume?: boolean;
 }
 
 async function reproduce(flags: Flags): Promise<void> {
@@ -31,6 +33,9 @@ async function reproduce(flags: Flags): Promise<void> {
     console.log("To ask a model live, add: -- --model groq:openai/gpt-oss-120b");
     // Only the model's replies are replayed. The tools and the grader run again, so nothing saved is reused.
     for (const { file } of sets) await rm(join(folder, file), { recursive: true, force: true });
+  } else if (existsSync(folder) && !flags.resume) {
+    const advice = "If the model has not changed, go on with --resume. To start again, add --out DIR.";
+    throw new InputError("mixed_results", `${shown(folder)} holds an earlier run. ${advice}`);
   } else {
     console.log(`Asking ${oneLine(model.name)}, live.\n${await estimateText(sets, model, folder)}`);
   }
@@ -47,7 +52,7 @@ async function reproduce(flags: Flags): Promise<void> {
   const { total, errors } = summaryOf(outcomes);
   if (total > errors) console.log(`\n${reportText(outcomes)}\n\nEvery answer is saved in ${shown(folder)}.`);
   if (stopped)
-    throw new InputError(stopped.kind, isReplay ? stopped.reason : `${stopped.reason} Run the same command to resume.`);
+    throw new InputError(stopped.kind, isReplay ? stopped.reason : `${stopped.reason} To go on, add --resume.`);
   await saveChart(join(folder, "chart.png"), outcomes);
   const failed = outcomes.flatMap(({ evaluation }) => evaluation?.rows ?? []).find(({ grade }) => grade === "error");
   if (failed) throw new InputError("model_error", `Not every question was answered. ${failed.id}: ${failed.why}`);
@@ -75,6 +80,7 @@ async function runSet(
     solve: solver((table) => stage4Analyst(model, table), {}, signal),
     about: { model: model.name, settings: model.settings, agent: "ask" },
     out: join(folder, file),
+    resume: true,
     signal,
     onStatus: say,
     onProgress: ({ row, done, total }) => say(`[${done}/${total}] ${row.id}: ${row.grade}`),
@@ -105,6 +111,7 @@ const program = new Command("npm run reproduce --")
   .option("--model <name>", "ask this model live, such as groq:openai/gpt-oss-120b, ollama:NAME or embedded")
   .option("--base-url <url>", "any OpenAI-compatible server (with --model); its key, if any, in PLAINLOOP_API_KEY")
   .option("--out <dir>", "where to make the run's folder", relative(".", join(ROOT, "results", "live")))
+  .option("--resume", "go on with a live run, and reuse its answers")
   .action(reproduce);
 
 try {

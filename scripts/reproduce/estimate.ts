@@ -49,7 +49,7 @@ function onGroqFreePlan(tokens: number[]): string[] {
   return [
     `Groq's free plan allows ${rough([minute])} tokens a minute, so there it is ${rough(tokens.map((count) => count / minute))} minutes.`,
     `It also allows only ${rough([day])} tokens a day, ${inADay ? "which is enough" : `so it may need ${rough(days)} days' allowance`}.`,
-    ...(inADay ? [] : ["At a daily limit the run stops, and the same command resumes it later."]),
+    ...(inADay ? [] : ["At a daily limit the run stops, and --resume goes on with it later."]),
   ];
 }
 

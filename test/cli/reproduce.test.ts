@@ -22,15 +22,15 @@ function longMarkdown({ id, answer }) {
   return `## Result\n\nI checked **96 rows** from 8 branches.\n\n| Step | Rows |\n|---|---|\n| 1 | 96 |\n\n- Figures are in dollars.\n\n**Final answer: ${last}**`;
 }
 
-function start(url, out) {
-  const flags = ["--model", "openai/gpt-oss-120b", "--base-url", url, "--out", out];
+function start(url, out, ...more) {
+  const flags = ["--model", "openai/gpt-oss-120b", "--base-url", url, "--out", out, ...more];
   const env = { ...process.env, GROQ_API_KEY: "gsk_only_for_groq", PLAINLOOP_API_KEY: "" };
   const child = spawn(process.execPath, ["--import", "tsx", "scripts/reproduce.ts", ...flags], { env });
   const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   return { child, ended: ended.then(([stdout, stderr, [code]]) => ({ stdout, stderr, code })) };
 }
 
-test("a run on a simulated Groq waits out a 429, is interrupted, and is finished by the same command", async () => {
+test("a run on a simulated Groq waits out a 429, is interrupted, and is finished with --resume", async () => {
   const limit = { message: "Rate limit reached (TPM).", type: "tokens", code: "rate_limit_exceeded" };
   const faults = { 3: fails(429, limit, { "retry-after": "1.1" }), 40: () => run.child.kill("SIGINT") };
   const answered = [];
@@ -54,7 +54,8 @@ test("a run on a simulated Groq waits out a 429, is interrupted, and is finished
   expect(interrupted.stderr).toMatch(/Waiting .* for the rate limit.*cancelled.*resume/s);
   expect(interrupted.code).toBe(1);
 
-  const { stdout, code } = await start(server.url, out).ended;
+  expect((await start(server.url, out).ended).stderr).toContain("holds an earlier run");
+  const { stdout, code } = await start(server.url, out, "--resume").ended;
   expect([code, answered.length, changes()]).toEqual([0, 69, before]);
   expect(stdout).toContain("50 questions to ask");
   expect(stdout).toMatch(/^dev +all +15\/15 +\d+\/15 +14\/15 +15\/15$/m);
