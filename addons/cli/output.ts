@@ -70,7 +70,7 @@ export function interruption(): AbortSignal {
   const controller = new AbortController();
   process.on("SIGINT", function cancel() {
     controller.abort();
-    // Not removed sooner, as the lock's own listener ends the process when it finds itself alone.
+    // Not removed sooner, as the listener of a file being written ends the process when it finds itself alone.
     process.nextTick(() => process.off("SIGINT", cancel));
   });
   return controller.signal;

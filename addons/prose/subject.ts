@@ -18,7 +18,7 @@ const CLAUSE_BREAK = /[,;] | (?:and|but|while|whereas) /g;
 const WORD = /\p{L}[\p{L}\p{M}\d]*|(?<![\d.,])\b(?:19|20)\d\d\b(?![.,]\d)/gu;
 /** An opening word that names the quantity, or only leads into the sentence. */
 const NO_SUBJECT =
-  /^(\w+(ing|ed|ly)|total|net|sum|average|mean|count|answer|result|around|thus|here)\b|^\w+ (is|are|was|were|came|total\w*|amount\w*)\b/i;
+  /^(\w+(ing|ed|ly)|total|net|sum|average|mean|count|answer|result|final|grand|amount|figure|value|around|thus|here)\b|^\w+ (is|are|was|were|came|total\w*|amount\w*)\b/i;
 const MONTH_KEYS = MONTHS.map(nameKey);
 
 /** The name that a reply gives its figure to in place of one that the question has. `names` are values of the table. */

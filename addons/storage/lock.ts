@@ -12,7 +12,17 @@ const STALE_MS = { dead: 2000, unknown: 30_000, alive: 900_000 };
 const POLL_MS = 20;
 
 /** Loaded on first use, as it installs exit handlers. */
-const lockfile = async () => (await import("proper-lockfile")).default;
+async function lockfile() {
+  const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
+  const earlier = signals.flatMap((signal) => process.rawListeners(signal));
+  const library = await import("proper-lockfile");
+  // They end the process when they find no other listener, so they must run before a program's `once` has removed itself.
+  for (const signal of signals) {
+    const added = process.rawListeners(signal).filter((listener) => !earlier.includes(listener)) as (() => void)[];
+    for (const listener of added) process.off(signal, listener).prependListener(signal as NodeJS.Signals, listener);
+  }
+  return library.default;
+}
 
 /** Lets one caller at a time, in any process, work on a path. The others wait, but not for a holder that died. */
 export async function withLock<T>(path: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {

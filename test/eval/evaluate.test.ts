@@ -90,6 +90,12 @@ describe("resuming", () => {
     expect(askedIds(solve)).toEqual(["c", "d"]);
   });
 
+  test("a program's own Ctrl-C handler ends it in good order, though the folder is locked", async () => {
+    const { folder, out } = await setUp();
+    const script = ["--import", "tsx", "test/eval/fixtures/killed.ts", folder, out, "b", "SIGINT"];
+    expect(spawnSync(process.execPath, script, { encoding: "utf8" })).toMatchObject({ status: 0, stdout: "aborted" });
+  });
+
   test("a run that was saved just before a kill counts, though the CSV never got it", async () => {
     const { options, out } = await setUp();
     const { rows } = await evaluate(options);

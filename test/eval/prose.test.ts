@@ -268,6 +268,7 @@ CASES.push({
   answer: 50671.89,
   correct: [
     "Sales were 50,671.89 USD.",
+    "Final total: 50,671.89",
     "In May, Mill Lane's Net Sales came to **50,671.89**.",
     "Harbour sold less, and Mill Lane sold **50,671.89**.",
     "Mill Lane sold **50,671.89**, more than Harbour did in April.",
