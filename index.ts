@@ -6,6 +6,7 @@ export * from "./addons/evaluation/index.js";
 export * from "./addons/mcp/index.js";
 export * from "./addons/models/index.js";
 export * from "./addons/production/index.js";
+export { type ReportOptions, type ReportSubject, writeReport } from "./addons/report/index.js";
 export { InputError } from "./engine/errors.js";
 export type { JsonSchema } from "./engine/schema/plain-schema.js";
 export { type DatabaseOptions, loadDatabase } from "./engine/sql/duckdb/open.js";

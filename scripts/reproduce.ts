@@ -11,6 +11,7 @@ import { oneLine } from "../engine/text.js";
 import { chooseModel, type Evaluation, evaluate, type Model, solver, stage4Analyst } from "../index.js";
 import { withNpmFlags } from "./npm-flags.js";
 import { estimateText } from "./reproduce/estimate.js";
+import { writeStudyPage } from "./reproduce/page.js";
 import { type Outcome, reportChart, reportText, summaryOf } from "./reproduce/report.js";
 import { loadSets, type StudySet } from "./reproduce/sets.js";
 
@@ -45,7 +46,10 @@ async function reproduce(flags: Flags): Promise<void> {
   }
 
   const { total, errors } = summaryOf(outcomes);
-  if (total > errors) console.log(`\n${reportText(outcomes)}\n\nEvery answer is saved in ${shown(folder)}.`);
+  if (total > errors) {
+    console.log(`\n${reportText(outcomes)}\n\nEvery answer is saved in ${shown(folder)}.`);
+    console.log(`To read them with their traces, open ${shown(await writeStudyPage(folder, outcomes))}.`);
+  }
   if (stopped)
     throw new InputError(stopped.kind, isReplay ? stopped.reason : `${stopped.reason} Run the same command to resume.`);
   await saveChart(join(folder, "chart.png"), outcomes);

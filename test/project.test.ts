@@ -54,7 +54,8 @@ test("imports point one way: engine, then lib, then the add-ons, which only the 
     benchmarks: ["evaluation", "prose"],
     analyst: ["production", "prose"],
     evaluation: ["analyst", "benchmarks", "models", "prose", "storage"],
-    cli: ["analyst", "benchmarks", "display", "evaluation", "mcp", "models", "production", "storage"],
+    report: ["analyst", "display", "evaluation", "production", "storage"],
+    cli: ["analyst", "benchmarks", "display", "evaluation", "mcp", "models", "production", "report", "storage"],
   };
   for (const file of SOURCE) {
     const [layer, addon] = partOf(file).split("/");

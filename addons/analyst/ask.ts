@@ -1,7 +1,7 @@
 import { InputError } from "../../engine/errors.js";
 import { oneLine } from "../../engine/text.js";
 import type { Finding } from "../../lib/finding.js";
-import type { Run } from "../../lib/types.js";
+import type { Message, Run } from "../../lib/types.js";
 import { converse, type RunOptions, recall, runAgent } from "../production/index.js";
 import { type Conclusion, conclude } from "./conclusion.js";
 import { findingsOf, ungroundedNumbers } from "./evidence.js";
@@ -44,12 +44,15 @@ export async function ask(
     conversation === undefined
       ? await runAgent(agent, prompt, options)
       : await converse(agent, conversation, prompt, options);
-  const run = { ...asked, question };
+  return answerOf({ ...asked, question }, history, analyst.minConfidence ?? analyst.model.minConfidence);
+}
+
+/** What a finished run of the analyst comes to. Below the `threshold` of confidence, it declines. */
+export function answerOf(run: Run, history: Message[] = [], threshold = 0): Answer {
   const findings = findingsOf(run);
   const conclusion = conclude(run);
   const confidence = confidenceOf(run);
 
-  const threshold = analyst.minConfidence ?? analyst.model.minConfidence ?? 0;
   if (confidence !== undefined && confidence < threshold && conclusion.value !== null) {
     return { ...run, ...unsureOf(findings.at(-1)), confidence, unsure: true, warnings: [] };
   }

@@ -1,17 +1,18 @@
 import { query } from "../../engine/sql/index.js";
-import { counted, oneLine } from "../../engine/text.js";
-import { isTable, splitReply } from "../../lib/answer.js";
-import { cellText, clip, type Finding, isFinding } from "../../lib/finding.js";
-import { callsOf } from "../../lib/run.js";
-import type { Call } from "../../lib/types.js";
+import { oneLine } from "../../engine/text.js";
+import { cellText, clip } from "../../lib/finding.js";
+import type { Event } from "../../lib/types.js";
 import { type Answer, type AskOptions, ask } from "../analyst/ask.js";
 import { findingsOf } from "../analyst/evidence.js";
 import type { Analyst } from "../analyst/stages.js";
+import { type CallDescription, describeRun } from "../display/describe.js";
+import { dollars } from "../display/format.js";
 import { resultText } from "../display/result-text.js";
 import type { OutputFlags } from "./flags.js";
 import { liveText } from "./live-text.js";
 import { endStatus, print, showStatus } from "./output.js";
 import { printCsv } from "./tables.js";
+import { toolStatus } from "./tool-status.js";
 
 const RESULT_CHARACTERS = 160;
 const UNSURE_ADVICE = "Ask again with the columns' own names or, if the query is right, add --min-confidence 0.";
@@ -22,20 +23,27 @@ export async function askAndPrint(
   question: string,
   options: AskOptions,
   flags: OutputFlags & { csv?: boolean },
-): Promise<void> {
+): Promise<Answer> {
   const live = liveText((text) => {
     endStatus();
     process.stdout.write(text);
   });
+  const tools = toolStatus(process.stderr);
+  const onEvent = (event: Event): void => {
+    live.onEvent(event);
+    tools.onEvent(event);
+  };
   const stream = !flags.json && !flags.csv;
-  const run = await ask(analyst, question, { ...options, stream, onEvent: live.onEvent });
+  const run = await ask(analyst, question, { ...options, stream, onEvent }).finally(tools.clear);
   const { answer, value, declined, inferred, stop, reason, steps, notes, warnings, usage, cost, model, failure } = run;
   const error = stop === "answered" ? undefined : { kind: stop, message: reason };
-  if (flags.csv && !error) return printRows(analyst, run, options.signal);
   const fields = { answer, value, declined, inferred, stop, steps, notes, warnings, usage, cost, model, failure };
   const certainty = { confidence: run.confidence, unsure: run.unsure };
+  const replayed = steps.some((step) => step.recordedAt !== undefined);
   const text = (): string => (flags.csv ? "" : afterShown(answerText(run, process.stdout.columns), live.shown()));
-  print(flags, { ...fields, ...certainty, replayed: false }, text, error);
+  if (flags.csv && !error) await printRows(analyst, run, options.signal);
+  else print(flags, { ...fields, ...certainty, replayed }, text, error);
+  return run;
 }
 
 /** The answer may differ from what was streamed, as when a reply was asked for again. It is then printed whole. */
@@ -55,36 +63,27 @@ async function printRows({ table }: Analyst, run: Answer, signal?: AbortSignal):
 
 /** The answer, then all that is needed to check it at a glance. */
 export function answerText(run: Answer, width?: number): string {
-  const { value, steps, notes, warnings, confidence, usage, cost, model } = run;
+  const { steps, prose, table, isUnsure, notes, source, modelTime } = describeRun(run);
   if (steps.length === 0) return "";
-  const seconds = steps.reduce((sum, { ms }) => sum + ms, 0) / 1000;
+  const { confidence, usage, cost } = run;
   const spent = [
-    `${model}, live`,
-    `${seconds.toFixed(1)} s`,
-    `${usage.inputTokens + usage.outputTokens} tokens`,
+    `${source}, ${modelTime}, ${usage.inputTokens + usage.outputTokens} tokens`,
     ...(confidence === undefined ? [] : [`confidence ${confidence.toFixed(2)}`]),
-    ...(cost ? [`$${cost.toFixed(4)}`] : []),
+    ...(cost ? [dollars(cost)] : []),
   ];
-  const shown = isTable(value) ? findingsOf(run).at(-1) : undefined;
-  const body = isTable(value)
-    ? [splitReply(steps.at(-1)?.text ?? "").prose, resultText({ ...value, total: shown?.total }, width)]
-    : [run.answer];
   const evidence = [
-    // A result that the analyst does not trust is not shown, as it would be read as the answer.
-    ...(run.unsure ? [UNSURE_ADVICE] : callsOf(run).flatMap((call) => callLines(call, shown))),
-    ...notes.map((note) => `${warnings.includes(note) ? "Warning" : "Note"}: ${oneLine(note)}`),
+    ...(isUnsure ? [UNSURE_ADVICE] : steps.flatMap(({ calls }) => calls.flatMap(callLines))),
+    ...notes.map(({ label, text }) => `${label}: ${oneLine(text)}`),
     spent.join(", "),
   ];
-  return [...body, evidence.map((line) => `  ${line}`).join("\n")].filter(Boolean).join("\n\n");
+  const parts = [prose, table && resultText(table, width), evidence.map((line) => `  ${line}`).join("\n")];
+  return parts.filter(Boolean).join("\n\n");
 }
 
-function callLines({ tool, args, value, result, error }: Call, shown?: Finding): string[] {
-  const outcome = (text: string): string => `  -> ${oneLine(clip(text, RESULT_CHARACTERS))}`;
-  if (!isFinding(value))
-    return [oneLine(`${tool} ${JSON.stringify(args)}`), outcome(error ? `failed: ${error.message}` : (result ?? ""))];
-  const { sql, rows, used } = value;
-  const skipped = used.skipped > 0 ? `, ${used.skipped} skipped for a missing value` : "";
-  const found = value === shown ? "the table above" : rows.map((row) => row.map(cellText).join(" | ")).join("; ");
-  const usedText = used.uncounted ? "" : `  (${counted(used.rows, "row")} used${skipped})`;
-  return [oneLine(sql), outcome(found || "no rows") + usedText];
+function callLines({ request, text, errorKind, query }: CallDescription): string[] {
+  const outcome = (found: string): string => `  -> ${oneLine(clip(found, RESULT_CHARACTERS))}`;
+  if (!query) return [oneLine(request), outcome(errorKind ? `failed: ${text}` : text)];
+  const { finding, used, isAnswer } = query;
+  const found = isAnswer ? "the table above" : finding.rows.map((row) => row.map(cellText).join(" | ")).join("; ");
+  return [oneLine(finding.sql), outcome(found || "no rows") + (used && `  (${used})`)];
 }

@@ -1,25 +1,33 @@
+import { basename } from "node:path";
 import type { Run } from "../../lib/types.js";
 import { checkQuestion } from "../analyst/ask.js";
 import { saveRun } from "../production/index.js";
 import { loadRunIfPresent } from "../production/run-file.js";
+import { checkPagePath, writeReport } from "../report/index.js";
 import { askAndPrint } from "./answer-view.js";
 import type { ModelFlags, TableFlags } from "./flags.js";
 import { analystFor } from "./open-analyst.js";
 import { openModel } from "./open-model.js";
-import { interruption } from "./output.js";
+import { interruption, showStatus } from "./output.js";
 import { openTable } from "./tables.js";
 
 export async function askCommand(
   file: string,
   question: string,
-  flags: TableFlags & ModelFlags & { save?: string; csv?: boolean },
+  flags: TableFlags & ModelFlags & { save?: string; csv?: boolean; html?: string },
 ): Promise<void> {
   checkQuestion(question);
-  const { save: path } = flags;
+  const { save: path, html } = flags;
+  if (html !== undefined) checkPagePath(html);
   // Only a run may be saved over: anything else there, such as the table itself, is refused by the reading.
   if (path !== undefined) await loadRunIfPresent(path);
   const table = await openTable(file, flags);
   const analyst = analystFor(await openModel(flags), table, flags);
   const save = path === undefined ? undefined : (run: Run): Promise<void> => saveRun(path, { ...run, question });
-  await askAndPrint(analyst, question, { signal: interruption(), save }, flags);
+  const answer = await askAndPrint(analyst, question, { signal: interruption(), save }, flags);
+  // The loop saved the model's replies. Now the file also says what the user was told.
+  await save?.(answer);
+  if (html === undefined) return;
+  await writeReport(html, answer, { title: basename(file) });
+  showStatus(`The page is ${html}.`);
 }

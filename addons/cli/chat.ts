@@ -1,6 +1,9 @@
+import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { InputError } from "../../engine/errors.js";
+import type { Answer } from "../analyst/ask.js";
 import { recall } from "../production/index.js";
+import { checkPagePath, writeReport } from "../report/index.js";
 import { askAndPrint } from "./answer-view.js";
 import type { ModelFlags, TableFlags } from "./flags.js";
 import { analystFor } from "./open-analyst.js";
@@ -10,8 +13,10 @@ import { conversationAbout, openTable } from "./tables.js";
 
 export async function chatCommand(
   file: string,
-  flags: TableFlags & ModelFlags & { conversation?: string },
+  flags: TableFlags & ModelFlags & { conversation?: string; html?: string },
 ): Promise<void> {
+  const { html } = flags;
+  if (html !== undefined) checkPagePath(html);
   const table = await openTable(file, flags);
   const analyst = analystFor(await openModel(flags), table, flags);
   const conversation = flags.conversation ?? conversationAbout(file, flags);
@@ -28,6 +33,14 @@ export async function chatCommand(
   lines.on("SIGINT", interrupt);
   process.on("SIGINT", interrupt);
 
+  const answers: Answer[] = [];
+  async function answer(question: string, signal: AbortSignal): Promise<void> {
+    const run = await askAndPrint(analyst, question, { conversation, signal }, flags);
+    if (html === undefined) return;
+    answers.push(run);
+    await writeReport(html, answers, { title: basename(file) });
+  }
+
   prompt();
   for await (const line of lines) {
     if (/^\s*(exit|quit)\s*$/i.test(line)) break;
@@ -35,7 +48,7 @@ export async function chatCommand(
     // In raw mode Ctrl-C is only a key, which nothing reads while a query is running.
     process.stdin.setRawMode?.(false);
     try {
-      if (line.trim()) await askAndPrint(analyst, line.trim(), { conversation, signal: inFlight.signal }, flags);
+      if (line.trim()) await answer(line.trim(), inFlight.signal);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       reportFailure(error, flags.json === true);
@@ -45,4 +58,5 @@ export async function chatCommand(
     prompt();
   }
   lines.close();
+  if (answers.length > 0) showStatus(`The page is ${html}.`);
 }

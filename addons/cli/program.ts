@@ -16,11 +16,13 @@ export function program(): Command {
 
   const ask = command("ask <file> <question>", "answer a question about a table")
     .option("--save <path>", "keep the whole run, for `plainloop show`")
+    .option("--html <file>", "also write the answer as a web page, with its table, chart, query and notes")
     .addOption(csvFlag())
     .action(async (file, question, flags) => (await import("./ask.js")).askCommand(file, question, flags));
 
   const chat = command("chat <file>", "ask question after question, with follow-ups")
     .option("--conversation <id>", "the conversation to start or carry on (default: one for each file)")
+    .option("--html <file>", "also write the answers as a web page, which is updated after each")
     .action(async (file, flags) => (await import("./chat.js")).chatCommand(file, flags));
 
   const query = command("query <file> <sql>", 'run one SELECT on a table, which is called "data"')
@@ -32,6 +34,12 @@ export function program(): Command {
   );
 
   addEvaluationCommands(command);
+  command(
+    "report <path> [other]",
+    "write a web page about a saved run or an evaluation, or about what changed in OTHER",
+  )
+    .requiredOption("--out <file>", "the page, such as report.html")
+    .action(async (path, other, flags) => (await import("./report.js")).reportCommand(path, other, flags));
   addMcpCommand(command);
 
   command("download [model]", "fetch the embedded model ahead of its first use").action(async (model, flags) =>

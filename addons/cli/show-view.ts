@@ -1,55 +1,41 @@
 import { oneLine, printable } from "../../engine/text.js";
-import { isPending } from "../../lib/dispatch.js";
 import type { Verdict } from "../../lib/grade.js";
-import { elapsedMs } from "../../lib/run.js";
-import type { Call, Run, Step, Usage } from "../../lib/types.js";
-import { countedForPeople } from "../display/format.js";
+import type { Run } from "../../lib/types.js";
+import { type CallDescription, describeRun } from "../display/describe.js";
+import { countedForPeople, dollars, duration } from "../display/format.js";
 import type { Metrics } from "../production/metrics.js";
 
 const RESULT_LINES = 12;
 
 /** A run as a trace for the terminal: the question, each step with its calls and results, then how it ended. */
 export function runText(run: Run, verdict?: Verdict): string {
-  const replayed = run.steps.some(({ recordedAt }) => recordedAt) ? " (replayed)" : "";
-  const answerStep = run.answer === "" ? undefined : run.steps.at(-1);
-  const total = [
-    countedForPeople(run.steps.length, "step"),
-    duration(elapsedMs(run)),
-    tokens(run.usage),
-    dollars(run.cost),
-  ];
-  return [
-    labelled("Question  ", run.question),
-    `Model     ${oneLine(run.model)}${replayed}`,
+  const { question, source, steps, answer, notes, stop, reason, totals } = describeRun(run);
+  const stepLines = steps.flatMap(({ spent, repairs, text, calls }, index) => [
+    labelled(`Step ${index + 1}`, spent),
+    ...(repairs ? [labelled("  fixed", repairs)] : []),
+    ...(text ? [labelled("  says", text)] : []),
+    ...calls.flatMap((call) => [labelled("  call", call.request), labelled(`  ${call.outcome}`, outcomeText(call))]),
     "",
-    ...run.steps.flatMap((step, index) => [...stepLines(step, index + 1, step !== answerStep), ""]),
-    ...(run.answer === "" ? [] : [labelled("Answer    ", run.answer)]),
-    ...(verdict ? [labelled("Grade     ", `${verdict.grade}: ${verdict.why}`)] : []),
-    `Stop      ${oneLine(`${run.stop}: ${run.reason}`)}`,
-    `Total     ${total.join(", ")}`,
+  ]);
+  return [
+    labelled("Question", question),
+    labelled("Model", source),
+    "",
+    ...stepLines,
+    ...(answer ? [labelled("Answer", answer)] : []),
+    ...notes.map(({ label, text }) => labelled(label, text)),
+    ...(verdict ? [labelled("Grade", `${verdict.grade}: ${verdict.why}`)] : []),
+    labelled("Stop", `${stop}: ${reason}`),
+    labelled("Total", totals),
   ].join("\n");
 }
 
-function stepLines(step: Step, number: number, withText: boolean): string[] {
-  return [
-    `Step ${number}    ${duration(step.ms)}, ${tokens(step.usage)}`,
-    ...(step.repairs ? [`  fixed   ${oneLine(step.repairs.join(", "))}`] : []),
-    ...(withText && step.text !== "" ? [labelled("  says    ", step.text)] : []),
-    ...step.calls.flatMap((call) => [
-      `  call    ${oneLine(`${call.tool} ${JSON.stringify(call.args) ?? ""}`)}`,
-      outcomeLines(call),
-    ]),
-  ];
-}
-
-function outcomeLines(call: Call): string {
-  if (isPending(call)) return `  waits   for approval${call.approval ? ` as ${oneLine(call.approval.id)}` : ""}`;
-  const text = call.error ? `${call.error.kind}: ${call.error.message}` : String(call.result);
-  const lines = text.split("\n");
-  const more =
-    lines.length > RESULT_LINES ? [`... and ${countedForPeople(lines.length - RESULT_LINES, "more line")}`] : [];
-  const shown = [...lines.slice(0, RESULT_LINES), ...more].join("\n");
-  return labelled(call.error ? "  error   " : "  result  ", `${shown}  (${duration(call.ms)})`);
+function outcomeText({ outcome, text, errorKind, time }: CallDescription): string {
+  if (outcome === "waits") return text;
+  const lines = (errorKind ? `${errorKind}: ${text}` : text).split("\n");
+  const left = lines.length - RESULT_LINES;
+  const more = left > 0 ? [`... and ${countedForPeople(left, "more line")}`] : [];
+  return `${[...lines.slice(0, RESULT_LINES), ...more].join("\n")}  (${time})`;
 }
 
 /** `success` names what counted as a success. */
@@ -67,24 +53,11 @@ export function metricsText(metrics: Metrics, success = "Success rate"): string 
     `Time a run     ${duration(metrics.averageMs ?? 0)}`,
     `Cost a run     ${dollars(metrics.costPerTask)}`,
     `Stops          ${stops.join(", ")}`,
-    labelled("Tool errors    ", errors.join("\n") || "none"),
+    labelled("Tool errors", errors.join("\n") || "none", 15),
   ].join("\n");
 }
 
 /** Further lines are indented, so that text from a model or a file cannot pass for a label of ours. */
-function labelled(label: string, text: string): string {
-  return label + printable(text).replaceAll("\n", `\n${" ".repeat(label.length)}`);
-}
-
-function duration(ms: number): string {
-  return ms < 999.5 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
-}
-
-function tokens({ inputTokens, outputTokens }: Usage): string {
-  return `${inputTokens} tokens in, ${outputTokens} out`;
-}
-
-function dollars(cost: number | null): string {
-  if (typeof cost !== "number") return "unknown price";
-  return `$${cost === 0 || cost >= 0.1 ? cost.toFixed(2) : cost.toPrecision(2)}`;
+function labelled(label: string, text: string, width = 10): string {
+  return label.padEnd(width) + printable(text).replaceAll("\n", `\n${" ".repeat(width)}`);
 }

@@ -32,12 +32,8 @@ export async function chartPng(spec: ChartSpec): Promise<Buffer> {
   return (await rasterise(await toSvg(spec))).png;
 }
 
-async function toSvg(spec: ChartSpec): Promise<string> {
-  const [vega, lite] = await Promise.all([import("vega"), import("vega-lite")]);
-  // Vega changes the objects that it is given. `rasterise` adds the background, after it has trimmed the empty margins.
-  const copy = { ...structuredClone(spec), background: "none" } as Parameters<typeof lite.compile>[0];
-  const view = new vega.View(vega.parse(lite.compile(copy).spec), { renderer: "none" });
-  return view.toSVG().finally(() => view.finalize());
+export async function toSvg(spec: ChartSpec): Promise<string> {
+  return (await import("./vega.js")).drawSvg(spec);
 }
 
 /** With no browser to measure text, Vega leaves too much room for labels. Trimming takes the excess away. */

@@ -2,7 +2,7 @@
 // for viewers that strip styles.
 import { printable } from "../../engine/text.js";
 
-/** Markup that is safe to send. Only `html` makes it. */
+/** Markup that is safe to send: what `html` makes, or what holds no text from outside. */
 export interface Html {
   readonly markup: string;
 }

@@ -23,6 +23,17 @@ export async function showResult(result: ShownResult): Promise<void> {
 
 /** A bar chart of a result's last numeric column, in the order of its rows. It is undefined if there is nothing to chart. */
 export function resultChart(result: ShownResult): ChartSpec | undefined {
+  const chart = resultBars(result);
+  return chart && barChart(chart.bars, chart);
+}
+
+interface ResultBars {
+  title: string;
+  subtitle?: string;
+  bars: { label: string; value: number; text: string }[];
+}
+
+export function resultBars(result: ShownResult): ResultBars | undefined {
   const { cells, numeric, footer, barColumn, figures } = resultView(result);
   if (!figures) return undefined;
   // A numeric column is a label only if the columns before it do not tell the rows apart, as with a year and a month.
@@ -40,8 +51,5 @@ export function resultChart(result: ShownResult): ChartSpec | undefined {
     value,
     text: textOf(cells[row]?.[barColumn]),
   }));
-  return barChart(bars, {
-    title: `${textOf(result.columns[barColumn])} by ${labelOf(result.columns)}`,
-    subtitle: footer[0],
-  });
+  return { title: `${textOf(result.columns[barColumn])} by ${labelOf(result.columns)}`, subtitle: footer[0], bars };
 }

@@ -39,8 +39,9 @@ export function resultText(result: ShownResult, width = 80): string {
 }
 
 /** What the text, the HTML table and the chart share. `figures` is undefined when there is nothing to chart. */
-export function resultView({ columns, rows: allRows, total = allRows.length }: ShownResult): ResultView {
-  const rows = allRows.slice(0, MAX_ROWS);
+export function resultView(result: ShownResult, limit = MAX_ROWS): ResultView {
+  const { columns, total = result.rows.length } = result;
+  const rows = result.rows.slice(0, limit);
   const values = columns.map((_, index) => rows.map((row) => row[index] ?? null));
   const decimals = values.map((column) => decimalsFor(column.filter(isFigure)));
   const cells = rows.map((row) => decimals.map((places, index) => rounded(row[index] ?? null, places)));

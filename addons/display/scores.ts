@@ -1,5 +1,8 @@
 import { type Comparison, compare, type Row, type Summary } from "../../lib/evaluate.js";
 
+/** A p-value below this is called significant. */
+export const SIGNIFICANT = 0.05;
+
 /** A run's grades, and what an average question cost. */
 export function costs(summary: Summary): Record<"correct" | "wrong" | "total" | "tokens" | "seconds", number> {
   const { correct, wrong, total, usage, seconds } = summary;

@@ -1,5 +1,6 @@
-import type { Call, Message, Run, Step } from "../../lib/types.js";
-import { countedForPeople, figure } from "./format.js";
+import type { Message, Run } from "../../lib/types.js";
+import { type CallDescription, describeRun } from "./describe.js";
+import { countedForPeople, tokens } from "./format.js";
 import { html, muted, type Panel, page, panelHtml, panelText } from "./html.js";
 import { type Bundle, show } from "./output.js";
 
@@ -13,48 +14,27 @@ export function showMessages(messages: readonly Message[]): void {
   show(messagesBundle(messages));
 }
 
+/** Holds only what a replay repeats exactly, so that a saved notebook does not change. Tool times are left out. */
 export function runBundle(run: Run): Bundle {
-  // The last reply is the answer, which has its own panel.
-  const last = run.steps.at(-1);
-  const working = last?.calls.length === 0 && last.text === run.answer ? run.steps.slice(0, -1) : run.steps;
-  const panels: Panel[] = [{ label: "Question", tone: "person", body: [run.question] }, ...working.map(stepPanel)];
-  if (run.stop !== "answered") panels.push({ label: "Stopped", aside: run.stop, tone: "bad", body: [run.reason] });
-  if (run.answer || run.stop === "answered") {
-    panels.push({ label: "Answer", tone: "person", body: [run.answer || "(empty)"] });
-  }
-  const footer = summary(run);
+  const { question, steps, answer, stop, reason, source, modelTime } = describeRun(run);
+  const working = steps.flatMap(({ text, calls }, index): Panel[] => {
+    const body = [...(text ? [text] : []), ...calls.flatMap((call) => [call.request, outcomePanel(call)])];
+    return body.length > 0 ? [{ label: `Step ${index + 1}`, tone: "plain", body }] : [];
+  });
+  const panels: Panel[] = [{ label: "Question", tone: "person", body: [question] }, ...working];
+  if (stop !== "answered") panels.push({ label: "Stopped", aside: stop, tone: "bad", body: [reason] });
+  if (answer || stop === "answered") panels.push({ label: "Answer", tone: "person", body: [answer || "(empty)"] });
+  const cost = run.model === "scripted" ? [] : [tokens(run.usage), `${modelTime} in the model`];
+  const footer = [stop, countedForPeople(steps.length, "model call"), ...cost, source].join(" · ");
   return {
     "text/html": page(html`${panels.map(panelHtml)}\n${muted(footer)}`),
     "text/plain": [...panels.map(panelText), footer].join("\n"),
   };
 }
 
-function stepPanel(step: Step, index: number): Panel {
-  const calls = step.calls.flatMap((call) => [callText(call), outcomePanel(call)]);
-  return { label: `Step ${index + 1}`, tone: "plain", body: [...(step.text ? [step.text] : []), ...calls] };
-}
-
-/** Arguments that are not an object are shown as the model wrote them. */
-function callText({ tool, args }: Call): string {
-  return `${tool}(${typeof args === "string" ? args : (JSON.stringify(args) ?? "")})`;
-}
-
-function outcomePanel({ result, error }: Call): Panel {
-  if (error) return { label: "Error", aside: error.kind, tone: "bad", body: [error.message] };
-  if (result === undefined) return { label: "No result yet", tone: "plain", body: [] };
-  return { label: "Result", tone: "good", body: [result] };
-}
-
-/** Holds only what a replay repeats exactly, so that a saved notebook does not change. Tool times are left out. */
-function summary({ model, steps, stop, usage }: Run): string {
-  const replayed = steps.filter((step) => step.recordedAt !== undefined).length;
-  const origin = replayed === 0 ? "live" : replayed === steps.length ? "replayed" : "partly replayed";
-  const cost = [
-    `${figure(usage.inputTokens)} tokens in, ${figure(usage.outputTokens)} out`,
-    `${(steps.reduce((sum, step) => sum + step.ms, 0) / 1000).toFixed(1)} s in the model`,
-  ];
-  const source = model === "scripted" ? ["scripted replies, not a real model"] : [...cost, `${model}, ${origin}`];
-  return [stop, countedForPeople(steps.length, "model call"), ...source].join(" · ");
+function outcomePanel({ outcome, text, errorKind }: CallDescription): Panel {
+  if (outcome === "waits") return { label: "No result yet", tone: "plain", body: [] };
+  return { label: errorKind ? "Error" : "Result", aside: errorKind, tone: errorKind ? "bad" : "good", body: [text] };
 }
 
 export function messagesBundle(messages: readonly Message[]): Bundle {

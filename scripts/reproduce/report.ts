@@ -24,6 +24,11 @@ interface Line {
 const COLUMNS = ["study", "our published run", "this run", "this run, study's rule"];
 
 export function reportText(outcomes: Outcome[]): string {
+  const { columns, cells, notes } = reportTable(outcomes);
+  return [textTable(columns, cells), "", ...notes].join("\n");
+}
+
+export function reportTable(outcomes: Outcome[]): { columns: string[]; cells: string[][]; notes: string[] } {
   const cells = outcomes
     .flatMap(linesOf)
     .map(({ set, category, scores }) => [set, category, ...scores.map((score) => score?.join("/") ?? "-")]);
@@ -32,11 +37,9 @@ export function reportText(outcomes: Outcome[]): string {
   const reused = outcomes.reduce((total, { evaluation }) => total + (evaluation?.reused ?? 0), 0);
   const unasked = outcomes.reduce((total, { set }) => total + set.questions.length, 0) - run.total;
   const tokens = (run.usage.inputTokens + run.usage.outputTokens).toLocaleString("en");
-  return [
-    textTable(["set", "category", ...COLUMNS], cells),
-    "",
-    "study: gpt-oss-120b, another model than our published one, on other questions. It is context, not a",
-    "  comparison. Its 20/30 becomes about 24/30 once its own golds are corrected.",
+  const notes = [
+    "study: gpt-oss-120b, another model than our published one, on other questions. It is context, not a comparison.",
+    "The study's 20/30 becomes about 24/30 once its own golds are corrected.",
     `our published run: ${published} on our questions, from results/.`,
     `this run: ${source(run)}, on our questions. It took ${tokens} tokens.`,
     "study's rule: the same answers, graded by keywords and with numbers allowed to be 1.5% off.",
@@ -46,7 +49,8 @@ export function reportText(outcomes: Outcome[]): string {
       ? [`Errors, which count as not correct until the same command asks them again: ${run.errors}.`]
       : []),
     ...(unasked > 0 ? [`This run is incomplete. Questions not asked yet: ${unasked}.`] : []),
-  ].join("\n");
+  ];
+  return { columns: ["set", "category", ...COLUMNS], cells, notes };
 }
 
 /** The categories for which the study gave a figure. */
