@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { exec, execFile } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { lstat, mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { lstat, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -86,6 +86,9 @@ async function checkInstall(name: string, source: string, dir: string, baseUrl: 
   await writeFile(join(dir, "fruit.csv"), 'fruit,crates\napples,"1,200"\npears,34\n');
   const ask = `ask fruit.csv "How many crates in all?" --base-url ${baseUrl} --model stand-in --json`;
   assert.match(JSON.parse(await shell(dir, `npm exec --no -- plainloop ${ask}`)).answer, /\b1,?234\b/);
+  await writeFile(join(dir, "scores.csv"), "id,grade\nq1,correct\n");
+  await shell(dir, "npm exec --no -- plainloop report scores.csv --out scores.html");
+  assert.match(await readFile(join(dir, "scores.html"), "utf8"), /<svg/, "The report has no chart.");
 
   await shell(dir, `${INSTALL} --omit=optional "@types/node@${manifest.devDependencies["@types/node"]}"`);
   await writeFile(join(dir, "user.ts"), PROGRAM);

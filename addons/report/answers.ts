@@ -32,7 +32,7 @@ async function answerHtml(run: ShownRun, number: number, row?: Row): Promise<Htm
   const queries = isUnsure ? [] : steps.flatMap(({ calls }) => calls.flatMap(({ query }) => query ?? []));
   const confidence = typeof run.confidence === "number" ? ` · confidence ${run.confidence.toFixed(2)}` : "";
   const instructions = run.instructions ? foldHtml("Instructions", preHtml(run.instructions)) : "";
-  const trace = foldHtml("Every step", traceHtml(described));
+  const trace = foldHtml("Every step", html`${traceHtml(described)}${instructions}`);
   return html`<article class="card" id="answer-${String(number)}">
 <h2>${question}</h2>
 ${stop === "answered" ? "" : noteHtml("Stopped", reason)}
@@ -41,7 +41,7 @@ ${table ? await resultHtml(table) : ""}
 ${notes.map(({ label, text }) => noteHtml(label, text))}
 ${row ? factsHtml({ Grade: badgeHtml(row.grade), Gold: row.gold, Reason: row.why }) : ""}
 ${await Promise.all(queries.map(queryHtml))}
-${isUnsure ? noteHtml("Note", UNSURE) : html`${trace}${instructions}`}
+${isUnsure ? noteHtml("Note", UNSURE) : trace}
 <p class="soft">${source}${confidence}</p>
 </article>\n`;
 }

@@ -71,6 +71,11 @@ export async function chartHtml(all: ChartRow[], domain?: [number, number]): Pro
         mark: { type: "circle", size: 190, yOffset: 7, color: TONES.correct, opacity: 1 },
         encoding: { x: x("dot") },
       },
+      {
+        data: { values: low < 0 ? rows.map((_, row) => ({ row, zero: 0 })) : [] },
+        mark: { type: "tick", size: 14, thickness: 1.5, yOffset: 7, color: TONES.declined, opacity: 1 },
+        encoding: { x: x("zero") },
+      },
       words("label", "left", 0),
       words("text", "right", WIDTH),
     ],

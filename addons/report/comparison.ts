@@ -29,6 +29,7 @@ export async function comparisonHtml(savedA: Saved, savedB: Saved): Promise<Html
   const { pairs, paired } = comparison;
   const [a, b] = [overviewOf(savedA), overviewOf(savedB)];
   const questions = changedQuestions(a, b);
+  const rank = ({ change }: Changed): number => Object.keys(CHANGES).indexOf(change);
   const test = pairedText(comparison);
   const scores = await chartHtml([scoreRow("A", a.summary), scoreRow("B", b.summary)], [0, 1]);
   const most = Math.max(
@@ -49,7 +50,7 @@ ${cardHtml("Scores, with 95% intervals", html`${scores}${spendingHtml(a, b)}`)}
 ${await categoriesCard(questions)}
 <div class="stack">${await failuresCard("Failures in A", a, most)}${await failuresCard("Failures in B", b, most)}</div>
 </div>
-${questionsHtml(questions)}
+${questionsHtml(questions.toSorted((x, y) => rank(x) - rank(y)))}
 <div class="cards">${setupHtml("How A was run", a)}${setupHtml("How B was run", b)}</div>`;
 }
 
@@ -99,20 +100,23 @@ function changedQuestions(a: Overview, b: Overview): Changed[] {
   const [inA, inB] = [a, b].map(({ trials }) => groupBy(trials, ({ row }) => row.id));
   // A file of scores alone has no wording, so the side that has some speaks for both.
   const firsts = [...a.rows, ...b.rows].sort((x, y) => Number(x.question === "") - Number(y.question === ""));
-  const questions = [...groupBy(firsts, ({ id }) => id)].flatMap(([id, rows]) => {
+  return [...groupBy(firsts, ({ id }) => id)].flatMap(([id, rows]) => {
     const [before = [], after = []] = [inA?.get(id), inB?.get(id)];
     const change = changeOf(before, after);
     return rows.slice(0, 1).map((row) => ({
       row,
       change,
       badges: badgeHtml(CHANGES[change], change),
-      hint: [...after, ...before].find(({ failure }) => failure)?.row.why ?? "",
+      hint: whyText("B", after) ?? whyText("A", before) ?? "",
       tags: { Change: [change], Category: [row.category], "Grade in B": after.map((trial) => trial.row.grade) },
       body: html`<div class="sides">${sideHtml("A", before, a)}${sideHtml("B", after, b)}</div>`,
     }));
   });
-  const order = Object.keys(CHANGES);
-  return questions.sort((x, y) => order.indexOf(x.change) - order.indexOf(y.change));
+}
+
+function whyText(side: string, trials: Trial[]): string | undefined {
+  const failed = trials.find(({ failure }) => failure);
+  return failed && `In ${side}: ${failed.row.why || failed.row.grade}`;
 }
 
 /** Asks `compare` about one question, so that the list and the test cannot disagree. */

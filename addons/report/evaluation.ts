@@ -33,7 +33,7 @@ export async function evaluationHtml(saved: Saved, extra: Html = html``): Promis
   return html`<p class="source">${source}</p>
 ${cautionsHtml(overview)}
 <div class="tiles">
-${tileHtml("Score", percent(accuracy), `${figure(correct)} of ${figure(total)} correct; 95% interval ${intervalText(summary)}`)}
+${tileHtml("Score", percent(accuracy), `${figure(correct)} of ${figure(total)} correct\n95% interval ${intervalText(summary)}`)}
 ${Object.entries(spending(overview)).map(([label, figures]) => tileHtml(label, ...figures))}
 </div>
 <div class="cards">

@@ -11,6 +11,8 @@ const TAGS: Record<string, string> = {
 };
 
 export function markdownHtml(text: string): Html {
+  // A bare value is not Markdown: "2024." would be an empty list, and "> 5" a quotation.
+  if (!/\n|\*\*|`/.test(text)) return html`${text && html`<p>${text}</p>`}`;
   return html`${tokensHtml(lexer(text, { gfm: true }))}`;
 }
 

@@ -32,7 +32,7 @@ export function preHtml(text: string): Html {
 }
 
 export function noteHtml(label: string, text: string): Html {
-  return html`<p class="${label === "Note" ? "note" : "note warning"}"><b>${label}</b> ${text}</p>`;
+  return html`<p class="${label === "Note" ? "note" : "note warning"}"><b>${label}:</b> ${text}</p>`;
 }
 
 /** It scrolls when it is too large, so it can take the keyboard's focus. */

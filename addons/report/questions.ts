@@ -66,7 +66,7 @@ export function gradesHtml(trials: Trial[]): Html {
 export function trialHtml({ row, run, failure }: Trial, usual: string | undefined): Html {
   const described = run && describeRun(run);
   const facts = factsHtml({
-    Answer: row.answer && html`<div class="long" tabindex="0">${row.answer}</div>`,
+    Answer: row.answer && html`<div class="long">${row.answer}</div>`,
     Grade: html`${badgeHtml(row.grade)} ${failure ?? ""}`,
     Reason: row.why,
   });

@@ -25,7 +25,7 @@ body.answer, body.answers { max-width: 54rem }
 main { display: grid; gap: 1rem }
 footer { margin-top: 2rem; color: var(--soft); font-size: .8rem }
 h1, h2, h3, h4, p, dl, dd, pre, figure { margin: 0 }
-h1 { margin-bottom: .5rem; font-size: 1.9rem; line-height: 1.2; letter-spacing: -.01em }
+h1 { margin-bottom: 1rem; font-size: 1.9rem; line-height: 1.2; letter-spacing: -.01em }
 h2, h3, h4 { font-size: 1em }
 a { color: var(--correct); font-size: .85rem; justify-self: start }
 pre, code { font: .82rem/1.5 ui-monospace, Menlo, Consolas, "Liberation Mono", monospace }
@@ -33,7 +33,7 @@ pre { padding: .35rem .6rem; border-radius: 5px; background: var(--track); white
 summary { cursor: pointer }
 .kind { color: var(--correct); font-size: .8rem; font-weight: 600; letter-spacing: .08em; text-transform: uppercase }
 .soft, small { color: var(--soft); font-size: .85rem; font-weight: normal }
-.source { margin-top: -.3rem; color: var(--soft) }
+.source { margin-top: -.7rem; color: var(--soft) }
 .heading { margin-top: 1rem; font-size: 1.25rem }
 
 .tiles, .cards, .stack { display: grid; gap: 1rem }
@@ -43,6 +43,7 @@ summary { cursor: pointer }
 .tile, .card { display: grid; align-content: start; padding: 1rem 1.2rem }
 .card { gap: .7rem }
 .tile h2 { color: var(--soft); font-size: .85rem; font-weight: normal }
+.tile span { white-space: pre-line }
 .tile b { font-size: clamp(1.3rem, 3.5vw, 2rem); line-height: 1.3; letter-spacing: -.02em }
 .chart svg { display: block; width: 100%; max-width: 25rem; height: auto; overflow: visible }
 .chart text { fill: currentColor; font-family: inherit }
@@ -59,7 +60,7 @@ dd { white-space: pre-wrap }
 .fold[open] summary { margin-bottom: .6rem }
 
 .grid { max-height: 28rem; overflow: auto; font-size: .9rem }
-table { min-width: min(100%, 20rem); border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal }
 th, td { padding: .3rem .6rem; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; white-space: pre-wrap }
 th { position: sticky; top: 0; background: var(--card); box-shadow: 0 1px var(--rule) }
 :is(th, td):first-child { padding-left: 0 }
@@ -78,6 +79,7 @@ input, select { width: 100%; height: 2.3rem; padding: 0 .6rem; border: 1px solid
 .question > summary:hover, .question[open] > summary { background: var(--track) }
 .question > summary::-webkit-details-marker { display: none }
 .asked .soft { display: block; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
+.question[open] .asked { white-space: pre-wrap }
 .question:not([open]) .asked { max-height: 7.5em; overflow: hidden }
 .where { text-align: right; white-space: pre-line }
 .inside, .trial, .sides section, .query { display: grid; gap: .6rem; align-content: start }
@@ -100,7 +102,7 @@ article > h2 { font-size: 1.25rem; line-height: 1.35; white-space: pre-wrap }
 .prose :is(p, li) { white-space: pre-wrap }
 .prose :is(ul, ol, blockquote) { margin: 0; padding-left: 1.4rem }
 .prose hr { width: 100%; border: 0; border-top: 1px solid var(--rule) }
-.result table { width: 100% }
+:is(.result, .cards, .sides) table { width: 100% }
 figcaption { padding: .3rem 0; font-size: .9rem; font-weight: bold }
 .query { padding-top: .9rem; border-top: 1px solid var(--rule) }
 

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { accessSync, constants, mkdtempSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
@@ -9,6 +9,7 @@ import { call, calls, fails, says, startServer } from "../providers/server.js";
 
 const folder = mkdtempSync(join(tmpdir(), "cli-"));
 const write = (name, content) => writeFileSync(join(folder, name), content);
+const read = (name) => readFileSync(join(folder, name), "utf8");
 write("shops.csv", 'shop,month,sales\nQuay,March,"1,200.50"\nQuay,April,300\nMill,March,\nMill,April,70\n');
 write("empty.csv", "");
 write("header.csv", "a,b\n");
@@ -81,6 +82,7 @@ describe("a mistake gets one line and exit 1", () => {
     [["ask", "shops.csv", "Why?", "--max-steps", "lots"], /whole number/],
     [["ask", "shops.csv", "Why?", "--save", "shops.csv"], /shops\.csv is not a run/],
     [["ask", "shops.csv", "Why?", "--save", "."], /is a folder/],
+    [["ask", "shops.csv", "Why?", "--html", "shops.csv"], /must end in \.html/],
     [["query", "shops.csv", "SELECT sale FROM data"], /sales.*Columns: /],
     [["eval", "absent.jsonl"], /--out/],
     [["ask", "shops.csv", "Why?", "--instructions", "absent.md"], /no such file/],
@@ -142,7 +144,10 @@ describe("ask", () => {
 
   test("prints the answer, then the query and the notes, and `show` prints the saved run", async () => {
     const { flags } = await serve(summing);
-    const { stdout } = await plainloop("ask", "shops.csv", "What are the sales?", ...flags, "--save", "run.json");
+    const outputs = ["--save", "run.json", "--html", "answer.html"];
+    const { stdout } = await plainloop("ask", "shops.csv", "What are the sales?", ...flags, ...outputs);
+    expect(read("answer.html")).toMatch(/shops\.csv.*What are the sales.*It is 1570\.5.*Note:.*1 skipped.*m, live/s);
+    expect(JSON.parse(read("run.json"))).toMatchObject({ value: 1570.5, notes: [expect.any(String)] });
     expect(stdout).toMatch(/^It is 1570\.5\.\n\n {2}SELECT SUM\(sales\) FROM data\n.*1 skipped.*Note: .*m, live/s);
     expect((await plainloop("show", "run.json")).stdout).toMatch(/What are the sales\?.*SELECT SUM.*It is 1570\.5/s);
   });
@@ -206,7 +211,10 @@ test("chat remembers a conversation across a restart, and keeps conversations ap
   const { flags, seen } = await serve(summing);
   const sent = () => JSON.stringify(seen.at(-1).body.messages);
   await start(["chat", "shops.csv", ...flags], "What did Quay sell?\n").ended;
-  const { stdout } = await start(["chat", "shops.csv", ...flags], "And in March?\nexit\nNot asked.\n").ended;
+  const input = "And in March?\nAnd in May?\nexit\nNot asked.\n";
+  const { stdout } = await start(["chat", "shops.csv", ...flags, "--html", "chat.html"], input).ended;
+  expect(read("chat.html").match(/(?<=<h2>)[^<]*/g)).toEqual(["And in March?", "And in May?"]);
+  expect(read("chat.html")).not.toContain("What did Quay sell");
   expect(stdout).toContain("It is 1570.5.");
   expect(sent()).toMatch(/What did Quay sell.*And in March/);
   await start(["chat", "shops.csv", ...flags, "--conversation", "../other"], "And in April?\n").ended;
@@ -257,4 +265,7 @@ test("eval stops on a spent quota with the command that resumes it; then it regr
     pValue: 1,
   });
   expect((await plainloop("show", "scores", "--json")).json()).toMatchObject({ runs: 2, averageSteps: 2 });
+  const report = await plainloop("report", "before.csv", "scores", "--out", "changes.html", "--json");
+  expect(report.json()).toEqual({ out: "changes.html", damaged: [] });
+  expect(read("changes.html")).toMatch(/\+50 points.*<svg.*fixed.*What are the sales/s);
 });

@@ -62,6 +62,8 @@ test("a run on a simulated Groq waits out a 429, is interrupted, and is finished
   expect(stdout).toMatch(/^dirty +all +20\/30 +\d+\/30 +30\/30 +\d+\/30$/m);
   expect(stdout).toMatch(/this run: openai\/gpt-oss-120b, live.*reused .*: 19\./s);
   expect(readFileSync(join(out, "reproduce-openai-gpt-oss-120b/chart.png")).toString("latin1", 1, 4)).toBe("PNG");
+  const page = readFileSync(join(out, "reproduce-openai-gpt-oss-120b/report.html"), "utf8");
+  expect(page).toMatch(/68 of 69 correct.*Beside the study.*23\/24.*dev\/dev-01.*SELECT COUNT/s);
   expect(server.seen.every(({ body }) => body.temperature === 0)).toBe(true);
   expect(JSON.stringify(server.seen)).not.toContain("gsk_");
 }, 120_000);

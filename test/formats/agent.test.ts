@@ -23,14 +23,14 @@ const till = () =>
 test("a version 1 run loads and prints", async () => {
   expect(runText(await loadRun(join(fixtures, "run-v1.json")))).toMatchInlineSnapshot(`
     "Question  What is 2 + 3?
-    Model     scripted
+    Model     scripted replies, not a real model
 
     Step 1    5 ms, 21 tokens in, 9 out
-      call    plus {"a":2,"b":3}
+      call    plus({"a":2,"b":3})
       error   unknown_tool: There is no tool "plus". Use add, pay.  (0 ms)
 
     Step 2    1 ms, 87 tokens in, 9 out
-      call    add {"a":2,"b":3}
+      call    add({"a":2,"b":3})
       result  5  (2 ms)
 
     Step 3    0 ms, 137 tokens in, 3 out
