@@ -51,11 +51,11 @@ test("imports point one way: engine, then lib, then the add-ons, which only the 
     models: ["storage"],
     course: ["display", "evaluation", "models", "storage"],
     production: ["storage"],
-    benchmarks: ["evaluation", "prose"],
+    benchmarks: [],
     analyst: ["production", "prose"],
-    evaluation: ["analyst", "benchmarks", "models", "prose", "storage"],
     report: ["analyst", "display", "evaluation", "production", "storage"],
     cli: ["analyst", "benchmarks", "display", "evaluation", "mcp", "models", "production", "report", "storage"],
+    evaluation: ["analyst", "benchmarks", "models", "production", "prose", "storage"],
   };
   for (const file of SOURCE) {
     const [layer, addon] = partOf(file).split("/");
