@@ -2,11 +2,10 @@ import type { Cell } from "../../engine/table/types.js";
 import { oneLine } from "../../engine/text.js";
 import type { Comparison, Evaluation, Row, Score, Summary } from "../../lib/evaluate.js";
 import { percent } from "../display/format.js";
+import { SIGNIFICANT } from "../display/scores.js";
 import { textTable } from "../display/text-table.js";
 import { noteLines } from "./output.js";
 
-/** A p-value below this is called significant. */
-export const SIGNIFICANT = 0.05;
 const ERRORS_SHOWN = 3;
 const HEADER = ["correct", "wrong", "declined", "errors", "score", "95% interval"];
 

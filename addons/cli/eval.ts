@@ -2,12 +2,13 @@ import { Console } from "node:console";
 import { basename, dirname } from "node:path";
 import { compare, type Evaluation, type Row } from "../../lib/evaluate.js";
 import type { Question } from "../../lib/grade.js";
+import { SIGNIFICANT } from "../display/scores.js";
 import { readIdentity } from "../evaluation/folder.js";
 import { type Benchmark, evaluate, loadQuestions, readResults, regrade } from "../evaluation/index.js";
 import { RESULTS_FILE } from "../evaluation/results-csv.js";
 import { exitWithVerdict } from "./eval-exit.js";
 import { type AnalystFlags, analystSubject, ownSubject, type Subject } from "./eval-subject.js";
-import { comparisonText, evaluationText, SIGNIFICANT } from "./eval-view.js";
+import { comparisonText, evaluationText } from "./eval-view.js";
 import type { OutputFlags } from "./flags.js";
 import { type CommandFailure, interruption, print, showStatus } from "./output.js";
 

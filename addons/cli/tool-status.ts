@@ -1,5 +1,6 @@
-import { oneLine, startOf } from "../../engine/text.js";
-import type { Call, Event } from "../../lib/types.js";
+import { oneLine } from "../../engine/text.js";
+import type { Event, Progress } from "../../lib/types.js";
+import { fitted } from "../display/text-table.js";
 
 export interface ToolStatus {
   onEvent(event: Event): void;
@@ -8,16 +9,15 @@ export interface ToolStatus {
 
 /** A line that names the running tools and counts the seconds. It is for a terminal: a log gets nothing. */
 export function toolStatus(screen: Pick<NodeJS.WriteStream, "isTTY" | "columns" | "write">): ToolStatus {
-  let running: Call[] = [];
+  const running = new Map<string, string>();
   let seconds = 0;
   let timer: NodeJS.Timeout | undefined;
 
   function draw(): void {
     timer ??= setInterval(tick, 1000).unref();
-    const names = oneLine(running.map(({ tool }) => tool).join(", "));
-    const line = `Running ${names}${seconds > 0 ? ` (${seconds} s)` : ""}`;
+    const line = `Running${seconds > 0 ? ` for ${seconds} s` : ""}: ${[...running.values()].join(", ")}`;
     // A line that wrapped could not be erased.
-    screen.write(`\r${startOf(line, (screen.columns || 80) - 1)}\x1b[K`);
+    screen.write(`\r${fitted(oneLine(line), (screen.columns || 80) - 2)}\x1b[K`);
   }
 
   function tick(): void {
@@ -28,16 +28,21 @@ export function toolStatus(screen: Pick<NodeJS.WriteStream, "isTTY" | "columns" 
   function clear(): void {
     if (timer) screen.write("\r\x1b[K");
     clearInterval(timer);
-    [running, seconds, timer] = [[], 0, undefined];
+    [seconds, timer] = [0, undefined];
   }
 
   function onEvent(event: Event): void {
-    if (event.type === "model_call") running = event.step.calls;
-    else if (event.type === "tool_call") running = running.filter(({ id }) => id !== event.call.id);
-    else return;
-    if (running.length > 0 && screen.isTTY) draw();
+    if (!screen.isTTY || !("call" in event)) return;
+    const { id, tool } = event.call;
+    if (event.type === "tool_call") running.delete(id);
+    else running.set(id, event.type === "tool_progress" ? `${tool} ${progressText(event.progress)}` : tool);
+    if (running.size > 0) draw();
     else clear();
   }
 
   return { onEvent, clear };
+}
+
+function progressText({ done, total, message }: Progress): string {
+  return `(${message ?? (total ? `${done} of ${total}` : done)})`;
 }

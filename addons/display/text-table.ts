@@ -21,3 +21,11 @@ export function textTable(header: string[], rows: Cell[][], numeric = numericCol
     .map((line) => line.map(pad).join("  ").trimEnd())
     .join("\n");
 }
+
+/** As much of a text as fits in `width` columns, and then an ellipsis if any was cut. */
+export function fitted(text: string, width: number): string {
+  const characters = [...text];
+  const kept = characters.slice(0, Math.max(0, width));
+  while (kept.length > 0 && stringWidth(kept.join("")) > width) kept.pop();
+  return kept.join("") + (kept.length < characters.length ? "…" : "");
+}

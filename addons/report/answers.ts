@@ -23,7 +23,9 @@ export async function answersHtml({ runs, rows: [row], damaged }: Saved): Promis
 
 /** A run that the loop saved has the analyst's queries, but not yet its value and notes. */
 function concluded(run: ShownRun): ShownRun {
-  return run.notes === undefined && findingsOf(run).length > 0 ? answerOf(run) : run;
+  if (run.notes !== undefined || findingsOf(run).length === 0) return run;
+  const asked = run.messages.findLastIndex(({ role }) => role === "user");
+  return answerOf(run, run.messages.slice(0, asked));
 }
 
 async function answerHtml(run: ShownRun, number: number, row?: Row): Promise<Html> {

@@ -1,10 +1,10 @@
 // A report's one kind of Vega-Lite chart. Each label stands above its bar, so that the chart can be read on a phone.
-import stringWidth from "string-width";
 import { oneLine } from "../../engine/text.js";
 import { toSvg } from "../display/chart.js";
 import { amount, COLOURS } from "../display/chart-style.js";
 import { countedForPeople } from "../display/format.js";
 import { type Html, html } from "../display/html.js";
+import { fitted } from "../display/text-table.js";
 
 /** The style sheet swaps each of these for the colour of that name in the reader's theme. */
 export const TONES = {
@@ -47,7 +47,7 @@ export async function chartHtml(all: ChartRow[], domain?: [number, number]): Pro
   const color = { field: "tone", scale: { domain: Object.keys(TONES), range: Object.values(TONES) }, legend: null };
   const bars = [...rows.map((_, row) => ({ row, from: low, to: high, tone: "track" })), ...spans];
   const dots = rows.flatMap(({ dot }, row) => (dot === undefined ? [] : { row, dot }));
-  const labels = rows.map(({ label, text }, row) => ({ row, label: fitted(label, LINE - text.length), text }));
+  const labels = rows.map(({ label, text }, row) => ({ row, label: fitted(oneLine(label), LINE - text.length), text }));
   const words = (field: string, align: string, at: number): object => ({
     data: { values: labels },
     mark: { type: "text", align, x: at, yOffset: -10, fontSize: 13 },
@@ -90,11 +90,4 @@ export async function chartHtml(all: ChartRow[], domain?: [number, number]): Pro
 export function legendHtml(labels: Partial<Record<Span["tone"], string>>): Html {
   const keys = Object.entries(labels).map(([tone, label]) => html`<span class="key ${tone}">${label}</span> `);
   return html`<p class="legend">${keys}</p>`;
-}
-
-function fitted(label: string, room: number): string {
-  const characters = [...oneLine(label)];
-  const kept = characters.slice(0, Math.max(0, room));
-  while (kept.length > 0 && stringWidth(kept.join("")) > room) kept.pop();
-  return kept.join("") + (kept.length < characters.length ? "…" : "");
 }

@@ -71,7 +71,7 @@ export function cautionsHtml({ identity, damaged, summary }: Overview, label = "
     identity?.unasked && `The evaluation is not finished: ${countedForPeople(identity.unasked, "answer")} to go.`,
     summary.errors &&
       `${countedForPeople(summary.errors, "run")} ended in an outage or an exception. That lowers the score, but is not a wrong answer.`,
-    damaged.length && `${countedForPeople(damaged.length, "saved run")} could not be read.`,
+    damaged.length && `${countedForPeople(damaged.length, "saved file")} could not be read.`,
   ];
   return cautions.flatMap((text) => (text ? noteHtml(label, text) : []));
 }

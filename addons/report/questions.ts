@@ -38,7 +38,7 @@ export function questionsHtml(questions: Listed[]): Html {
   });
   return html`<section>
 <h2 class="heading">Questions</h2>
-<form role="search" hidden><div class="search"><label for="search">Search</label><input id="search" type="search" placeholder="Questions, answers and traces ( / )"></div>${selects}<span class="soft" role="status"></span></form>
+<form role="search" hidden><div class="search"><label for="search">Search</label><input id="search" type="search" placeholder="Words in any question or trace"></div>${selects}<span class="soft" role="status"></span></form>
 <div class="questions">\n${items}</div>
 </section>`;
 }
@@ -67,7 +67,7 @@ export function trialHtml({ row, run, failure }: Trial, usual: string | undefine
   const described = run && describeRun(run);
   const facts = factsHtml({
     Answer: row.answer && html`<div class="long">${row.answer}</div>`,
-    Grade: html`${badgeHtml(row.grade)} ${failure ?? ""}`,
+    Grade: html`${badgeHtml(row.grade)} <span class="soft">${failure ?? ""}</span>`,
     Reason: row.why,
   });
   const notes = described?.notes.map(({ label, text }) => noteHtml(label, text)) ?? [];

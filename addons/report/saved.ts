@@ -53,9 +53,9 @@ async function readFolder(path: string): Promise<Saved> {
   const holdsRuns = [RESULTS_FILE, "runs"].some((name) => existsSync(join(path, name)));
   const folder = holdsRuns ? join(path, "runs") : path;
   const owner = evaluationOf(folder);
-  const identity = owner ? await readIdentity(owner) : undefined;
-  const rows = owner ? await readResults(owner) : [];
   const damaged: string[] = [];
+  const [identity] = owner ? [await readIdentity(owner).catch(noting(damaged))].flat() : [];
+  const rows = owner ? await readResults(owner).catch(noting(damaged)) : [];
   const runs: ShownRun[] = [];
   for (const name of existsSync(folder) ? (await readdir(folder)).sort() : []) {
     if (name.endsWith(".json")) runs.push(...[await loadRun(join(folder, name)).catch(noting(damaged))].flat());
@@ -69,10 +69,10 @@ function evaluationOf(folder: string): string | undefined {
   return basename(resolve(folder)) === "runs" && existsSync(join(parent, RESULTS_FILE)) ? parent : undefined;
 }
 
-/** A file that cannot be read is reported, and does not hide the others. */
+/** A file that cannot be read is reported, and does not hide the others. One of a newer version is refused. */
 function noting(damaged: string[]): (error: unknown) => never[] {
   return (error) => {
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError) || error.kind === "newer_version") throw error;
     damaged.push(`${error.message} It was skipped.`);
     return [];
   };

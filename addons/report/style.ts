@@ -109,7 +109,8 @@ figcaption { padding: .3rem 0; font-size: .9rem; font-weight: bold }
 @media (max-width: 44rem) {
   body { padding: 1.5rem .75rem }
   form { position: static }
-  form [role=status] { flex-basis: 100%; padding: 0; text-align: left }
+  form .search, form [role=status] { flex-basis: 100% }
+  form [role=status] { padding: 0; text-align: left }
   .tiles { grid-template-columns: 1fr 1fr; gap: .6rem }
   .sides, .result, .line { grid-template-columns: 1fr }
   .line small { display: inline }

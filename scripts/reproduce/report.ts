@@ -45,9 +45,7 @@ export function reportTable(outcomes: Outcome[]): { columns: string[]; cells: st
     "study's rule: the same answers, graded by keywords and with numbers allowed to be 1.5% off.",
     "Abstention questions cannot be answered from the table, so the correct reply is to decline.",
     ...(reused > 0 ? [`Answers reused from an earlier run of this command: ${reused}.`] : []),
-    ...(run.errors > 0
-      ? [`Errors, which count as not correct until the same command asks them again: ${run.errors}.`]
-      : []),
+    ...(run.errors > 0 ? [`Errors, which count as not correct until --resume asks them again: ${run.errors}.`] : []),
     ...(unasked > 0 ? [`This run is incomplete. Questions not asked yet: ${unasked}.`] : []),
   ];
   return { columns: ["set", "category", ...COLUMNS], cells, notes };

@@ -47,8 +47,15 @@ describe("an evaluation", () => {
     const names = readdirSync(join(out, "runs"));
     writeFileSync(join(out, "runs", names[0]), "{");
     const { text, damaged } = await page(out);
-    expect(text).toMatch(/not finished: 2 answers to go.*1 saved run could not be read.*Cost – unknown price/);
+    expect(text).toMatch(/not finished: 2 answers to go.*1 saved file could not be read.*Cost – unknown price/);
     expect([damaged.length, readdirSync(join(out, "runs"))]).toEqual([1, names]);
+  });
+
+  test("of a newer version is refused by name", async () => {
+    const folder = temporaryFolder();
+    writeFileSync(join(folder, "results.csv"), "id,grade\nq,correct\n");
+    writeFileSync(join(folder, "summary.json"), '{ "version": 2 }');
+    await expect(page(folder)).rejects.toThrow("of version 2");
   });
 
   test("needs only rows", async () => {
