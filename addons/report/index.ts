@@ -1,10 +1,9 @@
 import { statSync } from "node:fs";
 import { InputError } from "../../engine/errors.js";
 import type { Evaluation } from "../../lib/evaluate.js";
-import type { Run } from "../../lib/types.js";
+import type { ReportSubject } from "./saved.js";
 
-/** Runs, an evaluation, or the path of a saved run, a folder of runs, an evaluation's folder or its CSV file. */
-export type ReportSubject = string | Run | Run[] | Pick<Evaluation, "rows">;
+export type { ReportSubject };
 
 export interface ReportOptions {
   /** A second evaluation. The page then shows what changed from the first to this one. */

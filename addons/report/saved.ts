@@ -3,12 +3,15 @@ import { existsSync, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../engine/errors.js";
-import type { Row } from "../../lib/evaluate.js";
+import type { Evaluation, Row } from "../../lib/evaluate.js";
+import type { Run } from "../../lib/types.js";
 import type { ShownRun } from "../display/describe.js";
 import { type Identity, readIdentity } from "../evaluation/folder.js";
 import { RESULTS_FILE, readResults } from "../evaluation/results-csv.js";
 import { loadRun } from "../production/run-file.js";
-import type { ReportSubject } from "./index.js";
+
+/** Runs, an evaluation, or the path of a saved run, a folder of runs, an evaluation's folder or its CSV file. */
+export type ReportSubject = string | Run | Run[] | Pick<Evaluation, "rows">;
 
 export interface Saved {
   /** The file's or folder's own name, without the path to it. */

@@ -22,6 +22,7 @@ ${toneRules.join("\n")}
 :focus-visible { outline: 2px solid var(--correct); outline-offset: -1px }
 body { max-width: 74rem; margin: auto; padding: 2.5rem 1rem; background: var(--page); color: var(--ink); font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
 body.answer, body.answers { max-width: 54rem }
+html { scroll-padding-top: 5rem }
 main { display: grid; gap: 1rem }
 footer { margin-top: 2rem; color: var(--soft); font-size: .8rem }
 h1, h2, h3, h4, p, dl, dd, pre, figure { margin: 0 }
@@ -36,9 +37,10 @@ summary { cursor: pointer }
 .source { margin-top: -.7rem; color: var(--soft) }
 .heading { margin-top: 1rem; font-size: 1.25rem }
 
-.tiles, .cards, .stack { display: grid; gap: 1rem }
+.tiles, .stack { display: grid; gap: 1rem }
 .tiles { grid-template-columns: repeat(4, 1fr) }
-.cards { grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr)) }
+.cards { display: flex; flex-wrap: wrap; gap: 1rem }
+.cards > * { flex: 1 1 19rem }
 .tile, .card, .questions { border: 1px solid var(--rule); border-radius: 10px; background: var(--card) }
 .tile, .card { display: grid; align-content: start; padding: 1rem 1.2rem }
 .card { gap: .7rem }
@@ -59,9 +61,10 @@ dd { white-space: pre-wrap }
 .fold summary { color: var(--soft) }
 .fold[open] summary { margin-bottom: .6rem }
 
-.grid { max-height: 28rem; overflow: auto; font-size: .9rem }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal }
-th, td { padding: .3rem .6rem; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; white-space: pre-wrap }
+.grid { overflow: auto; font-size: .9rem }
+.grid:has(tr:nth-child(41)) { max-height: 80vh }
+table { width: max-content; border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal }
+th, td { max-width: 26rem; padding: .3rem .6rem; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; white-space: pre-wrap }
 th { position: sticky; top: 0; background: var(--card); box-shadow: 0 1px var(--rule) }
 :is(th, td):first-child { padding-left: 0 }
 .right { text-align: right }
@@ -72,7 +75,7 @@ form .search { flex: 2 1 16rem }
 form [role=status] { flex: 0 0 9rem; padding-bottom: .5rem; text-align: right }
 input, select { width: 100%; height: 2.3rem; padding: 0 .6rem; border: 1px solid var(--declined); border-radius: 7px; background: var(--card); color: inherit; font: inherit }
 .questions { overflow: clip }
-.question { margin-top: -1px; border-top: 1px solid var(--rule); scroll-margin-top: 5rem; content-visibility: auto; contain-intrinsic-size: auto 3.6rem }
+.question { margin-top: -1px; border-top: 1px solid var(--rule); content-visibility: auto; contain-intrinsic-size: auto 3.6rem }
 .question > summary { display: grid; grid-template-columns: .6rem 6rem 1fr 11rem; gap: 0 .7rem; padding: .55rem 1rem; outline-offset: -2px }
 .question > summary::before { content: ""; width: .42rem; height: .42rem; margin-top: .5rem; border: solid var(--soft); border-width: 0 1.5px 1.5px 0; rotate: -45deg }
 .question[open] > summary::before { rotate: 45deg }
@@ -85,7 +88,10 @@ input, select { width: 100%; height: 2.3rem; padding: 0 .6rem; border: 1px solid
 .inside, .trial, .sides section, .query { display: grid; gap: .6rem; align-content: start }
 .inside { padding: 1rem 1rem 1rem 2.3rem }
 .trial + .trial { padding-top: .8rem; border-top: 1px dashed var(--rule) }
-.sides, .result { display: grid; grid-template-columns: 1fr 1fr; gap: 1.5rem; align-items: start }
+.sides { display: grid; grid-template-columns: 1fr 1fr; gap: 1.5rem; align-items: start }
+.result { display: flex; flex-wrap: wrap; gap: 1rem 2rem; align-items: start }
+.result > :first-child { flex: 1 1 auto }
+.result > :last-child { flex: 1 1 19rem }
 .sides h3 { padding-bottom: .3rem; border-bottom: 1px solid var(--rule) }
 .trace { display: grid; gap: .6rem; margin: .2rem 0; padding: 0 0 0 .8rem; border-left: 2px solid var(--rule); list-style: none; font-size: .9rem }
 .line { display: grid; grid-template-columns: 3.7rem 1fr; gap: 0 .6rem; margin-top: .3rem; align-items: baseline }
@@ -102,7 +108,7 @@ article > h2 { font-size: 1.25rem; line-height: 1.35; white-space: pre-wrap }
 .prose :is(p, li) { white-space: pre-wrap }
 .prose :is(ul, ol, blockquote) { margin: 0; padding-left: 1.4rem }
 .prose hr { width: 100%; border: 0; border-top: 1px solid var(--rule) }
-:is(.result, .cards, .sides) table { width: 100% }
+:is(.result, .cards) table { min-width: 100% }
 figcaption { padding: .3rem 0; font-size: .9rem; font-weight: bold }
 .query { padding-top: .9rem; border-top: 1px solid var(--rule) }
 
@@ -112,9 +118,8 @@ figcaption { padding: .3rem 0; font-size: .9rem; font-weight: bold }
   form .search, form [role=status] { flex-basis: 100% }
   form [role=status] { padding: 0; text-align: left }
   .tiles { grid-template-columns: 1fr 1fr; gap: .6rem }
-  .sides, .result, .line { grid-template-columns: 1fr }
+  .sides, .line { grid-template-columns: 1fr }
   .line small { display: inline }
-  .question { scroll-margin-top: 0 }
   .question > summary { grid-template-columns: .6rem auto 1fr; padding: .6rem .75rem }
   .asked { grid-area: 2 / 2 / 3 / 4 }
   .where { white-space: normal }
@@ -122,7 +127,7 @@ figcaption { padding: .3rem 0; font-size: .9rem; font-weight: bold }
 }
 @media print {
   form { display: none }
-  .grid, .long { max-height: none }
+  .grid, .long { max-height: none !important }
   .question { content-visibility: visible }
 }
 `;

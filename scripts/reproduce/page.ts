@@ -20,7 +20,7 @@ export async function writeStudyPage(folder: string, outcomes: Outcome[]): Promi
 
   const { columns, cells, notes } = reportTable(outcomes);
   const table = tableHtml(columns, cells, [false, false, true, true, true, true]);
-  const study = html`<div class="sides">${table}<div class="stack">${notes.map((note) => html`<p class="soft">${note}</p>`)}</div></div>`;
+  const study = html`<div class="result">${table}<div class="stack">${notes.map((note) => html`<p class="soft">${note}</p>`)}</div></div>`;
   const body = await evaluationHtml(
     { kind: "evaluation", rows, runs, identity, damaged },
     cardHtml("Beside the study", study),

@@ -41,6 +41,7 @@ export function reportTable(outcomes: Outcome[]): { columns: string[]; cells: st
     "study: gpt-oss-120b, another model than our published one, on other questions. It is context, not a comparison.",
     "The study's 20/30 becomes about 24/30 once its own golds are corrected.",
     `our published run: ${published} on our questions, from results/.`,
+    "Our published model was trained for these tools, and the study's was not.",
     `this run: ${source(run)}, on our questions. It took ${tokens} tokens.`,
     "study's rule: the same answers, graded by keywords and with numbers allowed to be 1.5% off.",
     "Abstention questions cannot be answered from the table, so the correct reply is to decline.",

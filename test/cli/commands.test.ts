@@ -147,7 +147,7 @@ describe("ask", () => {
     const outputs = ["--save", "run.json", "--html", "answer.html"];
     const { stdout } = await plainloop("ask", "shops.csv", "What are the sales?", ...flags, ...outputs);
     expect(read("answer.html")).toMatch(/shops\.csv.*What are the sales.*It is 1570\.5.*Note:.*1 skipped.*m, live/s);
-    expect(JSON.parse(read("run.json"))).toMatchObject({ value: 1570.5, notes: [expect.any(String)] });
+    expect(JSON.parse(read("run.json"))).toMatchObject({ value: 1570.5, warnings: [] });
     expect(stdout).toMatch(/^It is 1570\.5\.\n\n {2}SELECT SUM\(sales\) FROM data\n.*1 skipped.*Note: .*m, live/s);
     expect((await plainloop("show", "run.json")).stdout).toMatch(/What are the sales\?.*SELECT SUM.*It is 1570\.5/s);
   });
@@ -245,7 +245,7 @@ test("eval stops on a spent quota with the command that resumes it; then it regr
   expect([first.code, first.json().correct, first.json().wrong]).toEqual([1, 1, 0]);
   expect(first.json().error.message).toContain(`plainloop ${command.join(" ")}`);
 
-  const second = await plainloop(...command);
+  const second = await plainloop(...command, "--resume");
   expect([second.code, requests]).toEqual([0, 5]);
   expect(second.json()).toMatchObject({
     total: 2,
