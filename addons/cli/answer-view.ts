@@ -40,7 +40,8 @@ export async function askAndPrint(
   const fields = { answer, value, declined, inferred, stop, steps, notes, warnings, usage, cost, model, failure };
   const certainty = { confidence: run.confidence, unsure: run.unsure };
   const replayed = steps.some((step) => step.recordedAt !== undefined);
-  const text = (): string => (flags.csv ? "" : afterShown(answerText(run, process.stdout.columns), live.shown()));
+  const text = (): string =>
+    flags.csv ? "" : afterShown(answerText(run, process.stdout.columns || undefined), live.shown());
   if (flags.csv && !error) await printRows(analyst, run, options.signal);
   else print(flags, { ...fields, ...certainty, replayed }, text, error);
   return run;

@@ -34,7 +34,7 @@ export interface ChartRow {
 const WIDTH = 330;
 const ROW_HEIGHT = 40;
 /** The characters that fit on a line, for a label and its text together. */
-const LINE = 44;
+const LINE = 41;
 const MAX_ROWS = 40;
 
 /** With no `domain`, the scale runs from the lowest figure to the highest, and includes zero. */
