@@ -53,8 +53,9 @@ test("imports point one way: engine, then lib, then the add-ons, which only the 
     production: ["storage"],
     benchmarks: [],
     analyst: ["production", "prose"],
+    report: ["analyst", "display", "evaluation", "production", "storage"],
+    cli: ["analyst", "benchmarks", "display", "evaluation", "mcp", "models", "production", "report", "storage"],
     evaluation: ["analyst", "benchmarks", "models", "production", "prose", "storage"],
-    cli: ["analyst", "benchmarks", "display", "evaluation", "mcp", "models", "production", "storage"],
   };
   for (const file of SOURCE) {
     const [layer, addon] = partOf(file).split("/");
