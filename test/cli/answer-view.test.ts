@@ -8,7 +8,7 @@ import { setUp } from "../providers/setup.js";
 
 test("on a terminal, the progress line is cleared before the first streamed text", async () => {
   const { model } = await setUp([streams("No such column.", "\nFinal answer: cannot answer", ends())]);
-  const analyst = stage4Analyst(model, await loadTable("data/orders.csv"));
+  const analyst = stage4Analyst(model, await loadTable("data/hires.csv"));
   const { isTTY } = process.stderr;
   onTestFinished(() => {
     process.stderr.isTTY = isTTY;
