@@ -1,14 +1,13 @@
 // One live request through the embedded runtime, from an empty cache: download, convert, load, stream a reply.
 import assert from "node:assert/strict";
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readdirSync } from "node:fs";
 import { showStatus } from "../addons/cli/output.js";
 import type { TokenLog } from "../addons/models/embedded/engine.js";
 import { chooseModel, type Run, runAgent } from "../index.js";
 import { checkTraining } from "./check-training.js";
+import { tempFolder } from "./harness.js";
 
-const cache = mkdtempSync(join(tmpdir(), "plainloop-cache-"));
+const cache = tempFolder();
 process.env.PLAINLOOP_CACHE = cache;
 
 // Long enough for its evaluated form to be saved.
@@ -41,18 +40,11 @@ async function askWithGrammar(): Promise<void> {
   assert.match(prompt.map(([, text]) => text).join(""), /France\?<\|im_end\|>\n<\|im_start\|>assistant\n$/);
 }
 
-try {
-  await askAfresh(showStatus);
-  assert.deepEqual(
-    readdirSync(cache).filter((name) => name.startsWith("download")),
-    [],
-    "The download is deleted once converted.",
-  );
-  const statuses: string[] = [];
-  await askAfresh((status) => statuses.push(status));
-  assert.deepEqual(statuses, [], "A second start neither downloads nor reads the prompt again.");
-  await askWithGrammar();
-  if (process.argv.includes("--with-training")) await checkTraining(cache);
-} finally {
-  rmSync(cache, { recursive: true, force: true });
-}
+await askAfresh(showStatus);
+const downloads = readdirSync(cache).filter((name) => name.startsWith("download"));
+assert.deepEqual(downloads, [], "The download is deleted once converted.");
+const statuses: string[] = [];
+await askAfresh((status) => statuses.push(status));
+assert.deepEqual(statuses, [], "A second start neither downloads nor reads the prompt again.");
+await askWithGrammar();
+if (process.argv.includes("--with-training")) await checkTraining(cache);

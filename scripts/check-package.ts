@@ -1,19 +1,15 @@
 // Installs plainloop as a user would, from `npm pack` and from a git URL, and checks that it works there.
 import assert from "node:assert/strict";
 import { exec, execFile } from "node:child_process";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { lstat, mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
-import { createServer, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
-import { tmpdir } from "node:os";
+import { lstat, mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { json } from "node:stream/consumers";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { ROOT } from "../addons/storage/revision.js";
 import manifest from "../package.json" with { type: "json" };
+import { startStandIn, tempFolder } from "./harness.js";
 
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const INSTALL = "npm install --no-audit --no-fund --prefer-offline";
 
 const PROGRAM = `import { defineTool, hostedModel, type Run, runAgent } from "plainloop";
@@ -42,28 +38,6 @@ async function shell(cwd: string, command: string): Promise<string> {
 
 async function node(cwd: string, ...args: string[]): Promise<string> {
   return (await promisify(execFile)(process.execPath, args, { cwd })).stdout;
-}
-
-/** A stand-in provider. It calls one tool and answers with its result, so a right answer proves that the tool ran. */
-async function startProvider(): Promise<Server> {
-  const server = createServer(async (request, response) => {
-    const { messages, tools } = (await json(request)) as {
-      messages: { role: string; content: string }[];
-      tools: { function: { name: string } }[];
-    };
-    const call = tools.some((tool) => tool.function.name === "query_data")
-      ? { name: "query_data", arguments: '{"sql": "SELECT SUM(crates) FROM data"}' }
-      : { name: "count_letters", arguments: '{"word": "strawberry", "letter": "r"}' };
-    const last = messages.at(-1);
-    const message =
-      last?.role === "tool"
-        ? { role: "assistant", content: `The result: ${last.content}` }
-        : { role: "assistant", content: null, tool_calls: [{ id: "call_1", type: "function", function: call }] };
-    response.setHeader("content-type", "application/json");
-    response.end(JSON.stringify({ choices: [{ message }], usage: { prompt_tokens: 1, completion_tokens: 1 } }));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return server;
 }
 
 async function megabytes(dir: string): Promise<string> {
@@ -96,21 +70,23 @@ async function checkInstall(name: string, source: string, dir: string, baseUrl: 
   console.log(`ok  ${name}: ${all} without the embedded runtime, of which plainloop is ${own}`);
 }
 
-const temp = await mkdtemp(join(tmpdir(), "plainloop-package-"));
-const provider = await startProvider();
-try {
-  const baseUrl = `http://127.0.0.1:${(provider.address() as AddressInfo).port}/v1`;
-  await shell(ROOT, `npm pack --pack-destination "${temp}"`);
-  const tarball = join(temp, `${manifest.name}-${manifest.version}.tgz`);
-  await checkInstall("npm pack", tarball, join(temp, "packed"), baseUrl);
-  // This installs the last commit, not the working tree.
-  await checkInstall("git URL", `git+${pathToFileURL(ROOT)}`, join(temp, "cloned"), baseUrl);
+// It calls one tool and answers with its result, so a right answer proves that the tool ran.
+const baseUrl = await startStandIn(({ messages, tools }) => {
+  const last = messages.at(-1);
+  if (last?.role === "tool") return `The result: ${last.content}`;
+  return tools.some((tool) => tool.function.name === "query_data")
+    ? { name: "query_data", arguments: '{"sql": "SELECT SUM(crates) FROM data"}' }
+    : { name: "count_letters", arguments: '{"word": "strawberry", "letter": "r"}' };
+});
 
-  if (process.argv.includes("--with-runtime")) {
-    await shell(join(temp, "packed"), INSTALL);
-    console.log(`    with the embedded runtime: ${await megabytes(join(temp, "packed", "node_modules"))}`);
-  }
-} finally {
-  provider.close();
-  await rm(temp, { recursive: true, force: true });
+const temp = tempFolder();
+await shell(ROOT, `npm pack --pack-destination "${temp}"`);
+const tarball = join(temp, `${manifest.name}-${manifest.version}.tgz`);
+await checkInstall("npm pack", tarball, join(temp, "packed"), baseUrl);
+// This installs the last commit, not the working tree.
+await checkInstall("git URL", `git+${pathToFileURL(ROOT)}`, join(temp, "cloned"), baseUrl);
+
+if (process.argv.includes("--with-runtime")) {
+  await shell(join(temp, "packed"), INSTALL);
+  console.log(`    with the embedded runtime: ${await megabytes(join(temp, "packed", "node_modules"))}`);
 }

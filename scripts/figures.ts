@@ -1,34 +1,16 @@
 // The tables of figures in the manual. Each stands between <!-- NAME --> and <!-- /NAME -->, and is made from results/.
 import { readdir, readFile } from "node:fs/promises";
-import { hostedTokens } from "./hosted-tokens.js";
+import { readResults } from "../index.js";
+import type { Cost } from "./bench/load.js";
+import { median } from "./bench/measure.js";
 import { type Rows, SCORE_TABLES } from "./score-tables.js";
+import { TRAINED_SETS } from "./scoreboard.js";
 
-export const PAGES = [
-  "README.md",
-  "notes/architecture.md",
-  "notes/benchmarks.md",
-  "notes/evaluation-method.md",
-  "notes/failures.md",
-  "notes/model-card.md",
-  "notes/performance.md",
-];
+const NOTES = (await readdir("notes")).filter((name) => name.endsWith(".md"));
+export const PAGES = ["README.md", ...NOTES.map((name) => `notes/${name}`)];
 
-interface Cost {
-  seconds: number;
-  megabytes: number;
-}
-
-type StartCase = Omit<LoadCase, "plainloop" | "pandas"> & Record<"ask" | "profile", Cost>;
-
-interface LoadCase {
-  style: string;
-  engine?: string;
-  rows: number;
-  plainloop: Cost;
-  pandas: Cost;
-  timeRatio: number;
-  memoryRatio: number;
-}
+type Side = "plainloop" | "pandas" | "ask" | "profile";
+type LoadCase = { style: string; engine?: string; rows: number; timeRatio: number; memoryRatio: number };
 
 const FOLDERS = {
   lib: "The loop, the tools and the grader",
@@ -50,15 +32,14 @@ const TABLES: Record<string, () => Promise<Rows>> = {
   },
 
   async tokens() {
-    const totals = (await hostedTokens()).sort((a, b) => a - b);
-    const figures = [totals.length, totals[totals.length >> 1] ?? 0, Math.max(...totals)];
+    const rows = await Promise.all(TRAINED_SETS.map((set) => readResults(`results/trained/${set}.csv`)));
+    const totals = rows.flat().map(({ inputTokens, outputTokens }) => inputTokens + outputTokens);
+    const figures = [totals.length, median(totals), Math.max(...totals)];
     return [["Questions", "Median tokens", "Most"], figures.map((figure) => figure.toLocaleString("en"))];
   },
 
   async question() {
-    const { seconds }: { seconds: Record<"ours" | "peer", number>[] } = JSON.parse(
-      await readFile("results/bench-question.json", "utf8"),
-    );
+    const { seconds } = await readBench<{ seconds: Record<"ours" | "peer", number>[] }>("question");
     const row = (name: string, timed: typeof seconds): string[] => {
       const mean = (side: "ours" | "peer"): number => timed.reduce((sum, each) => sum + each[side], 0) / timed.length;
       return [name, `${mean("ours").toFixed(1)} s`, `${mean("peer").toFixed(1)} s`, times(mean("ours") / mean("peer"))];
@@ -71,51 +52,35 @@ const TABLES: Record<string, () => Promise<Rows>> = {
     ];
   },
 
-  async load() {
-    const { cases }: { cases: LoadCase[] } = JSON.parse(await readFile("results/bench-load.json", "utf8"));
-    const cost = ({ seconds, megabytes }: Cost): string => `${seconds.toFixed(2)} s, ${megabytes} MB`;
-    return [
-      ["File", "Rows", "plainloop", "pandas", "Time", "Memory"],
-      ...cases.map(({ style, engine, rows, plainloop, pandas, timeRatio, memoryRatio }) => [
-        engine ? `${style}, \`--engine ${engine}\`` : style,
-        rows.toLocaleString("en"),
-        cost(plainloop),
-        cost(pandas),
-        times(timeRatio),
-        times(memoryRatio),
-      ]),
-    ];
-  },
+  load: async () => [["File", "Rows", "plainloop", "pandas", "Time", "Memory"], ...(await loadRows("cases"))],
 
-  async start() {
-    const { starts = [] }: { starts?: StartCase[] } = JSON.parse(await readFile("results/bench-load.json", "utf8"));
-    return [
-      ["File", "Rows", "`ask`", "`profile`", "Time", "Memory"],
-      ...starts.map(({ style, rows, ask, profile, timeRatio, memoryRatio }) => [
-        style,
-        rows.toLocaleString("en"),
-        ...[ask, profile].map(({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${megabytes} MB`),
-        times(timeRatio),
-        times(memoryRatio),
-      ]),
-    ];
-  },
+  start: async () => [["File", "Rows", "`ask`", "`profile`", "Time", "Memory"], ...(await loadRows("starts"))],
 
   async loop() {
-    const { overheadMs, firstTextMs, importMs } = JSON.parse(await readFile("results/bench-loop.json", "utf8"));
-    const row = (
-      name: string,
-      { plainloop, aiSdk, ratio }: Record<"plainloop" | "aiSdk" | "ratio", number>,
-    ): string[] => [name, `${plainloop.toFixed(1)} ms`, `${aiSdk.toFixed(1)} ms`, times(ratio)];
-    const streaming = firstTextMs ? [row("Time to first text", firstTextMs)] : [];
-    return [
-      ["", "plainloop", "AI SDK", "Ratio"],
-      row("Overhead per step", overheadMs),
-      ...streaming,
-      row("Import", importMs),
-    ];
+    const names = { overheadMs: "Overhead per step", firstTextMs: "Time to first text", importMs: "Import" };
+    type Part = keyof typeof names;
+    const report = await readBench<Record<Part, Record<"plainloop" | "aiSdk" | "ratio", number>>>("loop");
+    const rows = (Object.keys(names) as Part[]).map((part) => {
+      const { plainloop, aiSdk, ratio } = report[part];
+      return [names[part], `${plainloop.toFixed(1)} ms`, `${aiSdk.toFixed(1)} ms`, times(ratio)];
+    });
+    return [["", "plainloop", "AI SDK", "Ratio"], ...rows];
   },
 };
+
+async function readBench<Report>(name: string): Promise<Report> {
+  return JSON.parse(await readFile(`results/bench-${name}.json`, "utf8"));
+}
+
+async function loadRows(part: "cases" | "starts"): Promise<Rows> {
+  const sides: Side[] = part === "cases" ? ["plainloop", "pandas"] : ["ask", "profile"];
+  return (await readBench<Record<typeof part, (LoadCase & Record<Side, Cost>)[]>>("load"))[part].map((measured) => [
+    measured.engine ? `${measured.style}, \`--engine ${measured.engine}\`` : measured.style,
+    measured.rows.toLocaleString("en"),
+    ...sides.map((side) => `${measured[side].seconds.toFixed(2)} s, ${measured[side].megabytes} MB`),
+    ...[measured.timeRatio, measured.memoryRatio].map(times),
+  ]);
+}
 
 /** The page, with each of its tables of figures made afresh. */
 export async function withFigures(page: string): Promise<string> {

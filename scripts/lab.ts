@@ -1,15 +1,11 @@
 // `npm run lab`: opens JupyterLab with the kernel ready.
 import { spawn, spawnSync } from "node:child_process";
 import { delimiter, join, relative } from "node:path";
-import { fileURLToPath } from "node:url";
 import { Command } from "commander";
-import { InputError } from "../engine/errors.js";
-import { oneLine } from "../engine/text.js";
+import { ROOT } from "../addons/storage/revision.js";
 import { KERNEL, userDataDir, writeKernelspec } from "./notebooks/kernelspec.js";
 import { addModelFlags, kernelEnv, liveFolder, type ModelFlags } from "./notebooks/model-flags.js";
-import { withNpmFlags } from "./npm-flags.js";
-
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
+import { runScript } from "./npm-flags.js";
 
 /** pip often puts `jupyter-lab` in a folder that is not on the PATH, and Python's name differs by system. */
 const WAYS_TO_START: [string, ...string[]][] = [
@@ -62,7 +58,4 @@ async function openLab(flags: ModelFlags, extraArgs: string[]): Promise<void> {
   lab.on("exit", (code) => process.exit(code ?? 1));
 }
 
-await program.parseAsync(withNpmFlags(program), { from: "user" }).catch((error) => {
-  if (!(error instanceof InputError)) throw error;
-  program.error(oneLine(error.message));
-});
+await runScript(program);

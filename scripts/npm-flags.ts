@@ -1,11 +1,18 @@
 import type { Command } from "commander";
+import { InputError } from "../engine/errors.js";
+import { oneLine } from "../engine/text.js";
+
+/** Runs a script's command. A fault in what the user gave is one line, and not a stack trace. */
+export async function runScript(program: Command): Promise<void> {
+  await program.parseAsync(withNpmFlags(program), { from: "user" }).catch((error) => {
+    if (!(error instanceof InputError)) throw error;
+    program.error(oneLine(error.message));
+  });
+}
 
 /**
  * A script's arguments, with the flags that npm kept for itself put back. PowerShell can drop the `--` in
  * `npm start -- --live`. npm then takes the flag as its own, and passes it on only as the variable `npm_config_live`.
- *
- * @example
- * await program.parseAsync(withNpmFlags(program), { from: "user" })
  */
 export function withNpmFlags(program: Command, args = process.argv.slice(2), env = process.env): string[] {
   const kept = program.options.flatMap(({ long = "", required }) => {

@@ -6,7 +6,7 @@ import { resultsCsv } from "../addons/evaluation/results-csv.js";
 import { recorder } from "../addons/models/recording.js";
 import { writeAtomically } from "../addons/storage/files.js";
 import { chooseModel, loadQuestions, solver, stage4Analyst } from "../index.js";
-import { completeEvaluation } from "./benchmark-runs.js";
+import { completeEvaluation } from "./bench/accuracy.js";
 import { HEADER, scoreCells, TRAINED_SETS } from "./scoreboard.js";
 
 const record = recorder({ path: "results/trained/recordings.jsonl", replayOnly: process.env.CI === "true" });

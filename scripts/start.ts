@@ -1,19 +1,15 @@
 // `npm start`: executes the notebooks in the real kernel, then prints the scoreboard.
 import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 import pLimit from "p-limit";
-import { InputError } from "../engine/errors.js";
-import { oneLine } from "../engine/text.js";
+import { ROOT } from "../addons/storage/revision.js";
 import { addModelFlags } from "./notebooks/model-flags.js";
 import { type Flags, type Plan, planRun, stagesIn } from "./notebooks/plan.js";
 import { createReporter, describeFailure } from "./notebooks/report.js";
 import { CellError, runNotebook } from "./notebooks/run.js";
 import { writeStageFile } from "./notebooks/stage-file.js";
-import { withNpmFlags } from "./npm-flags.js";
-
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
+import { runScript } from "./npm-flags.js";
 
 const program = addModelFlags(new Command("npm start --"))
   .description("Executes the notebooks, saves their outputs and prints the scores. By default, replies are replayed.")
@@ -60,7 +56,4 @@ async function runAll({ notebooks, env, kernels }: Plan, { twice }: Flags): Prom
   return outcomes.every(Boolean);
 }
 
-await program.parseAsync(withNpmFlags(program), { from: "user" }).catch((error) => {
-  if (!(error instanceof InputError)) throw error;
-  program.error(oneLine(error.message));
-});
+await runScript(program);

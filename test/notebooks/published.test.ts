@@ -7,7 +7,7 @@ import { stageFilePath, stageFileText } from "../../scripts/notebooks/stage-file
 
 test.each(stagesIn("."))("%s has an up-to-date .ts file of 100 to 300 non-blank lines", async (stage) => {
   const text = readFileSync(stageFilePath(stage), "utf8");
-  expect(text, "Run `npm run stage-files`.").toBe(await stageFileText(stage));
+  expect(text, "Run `npm start -- 01`.").toBe(await stageFileText(stage));
   const lines = text.split("\n").filter(Boolean).length;
   expect(lines).toBeGreaterThanOrEqual(100);
   expect(lines).toBeLessThanOrEqual(300);

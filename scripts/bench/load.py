@@ -1,7 +1,7 @@
-"""The peer and the stopwatch of bench-load.ts.
+"""The peer and the stopwatch of load.ts.
 
-bench-load.py group FILE        loads FILE with pandas and prints its sales by branch
-bench-load.py measure COMMAND…  runs COMMAND and prints its output, wall time and peak memory
+load.py group FILE        loads FILE with pandas and prints its sales by branch
+load.py measure COMMAND…  runs COMMAND and prints its output, wall time and peak memory
 """
 
 import json
