@@ -45,6 +45,8 @@ export interface Model {
   settings: Record<string, string | number | boolean>;
   /** The confidence below which this model's queries are too often wrong to use, where that has been measured. */
   minConfidence?: number;
+  /** The limits that an analyst has by default with this model, where the usual ones do not suit it. */
+  limits?: Partial<Limits>;
   /** A real `openai` client, whether the model behind it is hosted, embedded, recorded or scripted. */
   client: OpenAI;
   /** One turn through `client`. Throws a `ModelError` when the model cannot give one. */

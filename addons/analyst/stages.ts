@@ -8,12 +8,6 @@ import type { Limits, Model } from "../../lib/types.js";
 
 export type { Analyst };
 
-/**
- * A model that runs in this process may need minutes on a slow processor.
- * When it has not found the answer in four steps, further steps rarely help.
- */
-const EMBEDDED_LIMITS: Limits = { maxSteps: 4, deadlineMs: 600_000 };
-
 /** The agent of stages 2 and 3, with five tools. Give it a table read with `asIs`. */
 export function stage3Analyst(model: Model, table: Table): Analyst {
   return { model, table, tools: basicTools(table) };
@@ -26,7 +20,7 @@ export function stage4Analyst(model: Model, table: Table): Analyst {
 
 /** An analyst's own limits over those for its kind of model. */
 export function limitsFor({ model, limits }: Analyst): Limits {
-  const { maxSteps, deadlineMs } = model.provider === "embedded" ? EMBEDDED_LIMITS : DEFAULT_LIMITS;
+  const { maxSteps, deadlineMs } = { ...DEFAULT_LIMITS, ...model.limits };
   return { ...limits, maxSteps: limits?.maxSteps ?? maxSteps, deadlineMs: limits?.deadlineMs ?? deadlineMs };
 }
 

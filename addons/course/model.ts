@@ -1,5 +1,5 @@
 // The notebooks' model, and the banner that describes it.
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { type Model, ModelError } from "../../lib/types.js";
 import { showCode } from "../display/index.js";
 import { chooseModel } from "../models/choose.js";
@@ -13,7 +13,7 @@ const ORIGIN = Symbol("where the replies come from");
 type Described = Model & { [ORIGIN]?: string };
 
 const REPLAYED = "replayed from recordings";
-const LIVE = "live.\nIts replies are saved, and a request that it has already answered is replayed";
+const LIVE = "live.\nIts replies are saved. A repeated request is replayed, and a notice says when that begins";
 
 const WITH_RECORDINGS = [NOTEBOOK_MODEL, "embedded:360m"];
 const PUBLISHED_REPLIES = join(PUBLISHED, "recordings.jsonl");
@@ -43,10 +43,12 @@ export async function courseModel(name?: string, options: { baseURL?: string } =
     showCode(`This cell asks for ${name}, which is also the model from --model. The two are the same model.`, "text");
   }
 
-  const record = isLive ? recorder({ path: join(ownFolder(chosen), "recordings.jsonl") }) : publishedFirst();
+  const replays = !isLive && !baseURL && WITH_RECORDINGS.includes(chosen);
+  const path = isLive ? join(ownFolder(chosen), "recordings.jsonl") : OWN_REPLIES;
+  const saved = isLive ? recorder({ path }) : publishedFirst();
+  const record = replays ? saved : announcingReplay(saved, path);
   const model = await chooseModel({ model: chosen, baseURL, envFile, record, mayDownload: SETTINGS.isRecording });
   reportFailures(model, chosen);
-  const replays = !isLive && !baseURL && WITH_RECORDINGS.includes(chosen);
   if (!replays) onlyPublished = false;
   return described(model, replays ? `${REPLAYED}.\nA request that has no recording needs the live model` : LIVE);
 }
@@ -68,6 +70,22 @@ function described(model: Model, origin: string): Described {
   return { ...model, [ORIGIN]: origin };
 }
 
+/** For a model that is shown as live: says so at the first reply that is not. */
+function announcingReplay(record: Recorder, path: string): Recorder {
+  let isSaid = false;
+  return async (request, live, source) => {
+    const taken = await record(request, live, source);
+    if (taken.recordedAt !== undefined && !isSaid) {
+      isSaid = true;
+      showCode(
+        `From here on, some replies are replayed, not live.\nTo ask again, delete ${relative(ROOT, path)}.`,
+        "text",
+      );
+    }
+    return taken;
+  };
+}
+
 /** Replays a published reply if there is one. A new reply is published only by `npm run record`. */
 function publishedFirst(): Recorder {
   const replayOnly = SETTINGS.isCi;
@@ -75,10 +93,10 @@ function publishedFirst(): Recorder {
     return recorder({ path: PUBLISHED_REPLIES, alsoFrom: OWN_REPLIES, collect: true, replayOnly });
   const published = recorder({ path: PUBLISHED_REPLIES, replayOnly: true });
   const own = recorder({ path: OWN_REPLIES, replayOnly });
-  return (request, live) =>
-    published(request, live).catch((error) => {
+  return (request, live, source) =>
+    published(request, live, source).catch((error) => {
       if (!(error instanceof ModelError)) throw error;
       onlyPublished = false;
-      return own(request, live);
+      return own(request, live, source);
     });
 }

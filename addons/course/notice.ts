@@ -8,6 +8,8 @@ import { SETTINGS } from "./settings.js";
 /** Failures that every later request would meet too. */
 const LASTING = ["not_recorded", "needs_download", "no_runtime", "unknown_model", "auth", "blocked", "quota"];
 
+const STOPPED = "The model could not answer, so this cell stopped.";
+
 const OTHER_MODELS = `- Stop JupyterLab, and start it with a hosted model (its key goes in
   .env) or with your own server:
     npm run lab -- --model groq:openai/gpt-oss-120b
@@ -24,6 +26,8 @@ export function reportFailures(model: Model, name: string): void {
     hasAnswered ||= response.ok;
     if (response.headers.get("x-should-retry") !== "false") return response;
     const { failure } = ((await response.clone().json()) as { error: { failure: Failure } }).error;
+    // A repair may still cure it.
+    if (failure.fault === "refused_parameter") return response;
     if (LASTING.includes(failure.kind) || (failure.kind === "unreachable" && !hasAnswered)) {
       (process as EventEmitter).emit("plainloop:notice", noticeText(failure, model, name));
     }
@@ -33,8 +37,10 @@ export function reportFailures(model: Model, name: string): void {
 
 function noticeText(failure: Failure, model: Model, name: string): string {
   const { message } = toModelError(failure, model.name);
+  if (failure.kind === "auth")
+    return `${STOPPED}\n${message}\nCorrect the key in .env, then run the notebook again from the top.`;
   if (failure.kind !== "not_recorded" && failure.kind !== "needs_download") {
-    return `The model could not answer, so this cell stopped.\n${message}`;
+    return `${STOPPED}\n${message}`;
   }
   const size = message.match(/[\d.]+ [GM]B/)?.[0];
   const command = `npx plainloop download ${name}`;

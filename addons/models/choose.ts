@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { InputError } from "../../engine/errors.js";
 import type { Model } from "../../lib/types.js";
 import type { EmbeddedOptions } from "./embedded/index.js";
@@ -15,6 +16,12 @@ export interface ModelChoice extends EmbeddedOptions {
 const NAMES =
   "embedded, embedded:base, embedded:360m, embedded:135m, a .gguf file, hf:OWNER/REPO, groq:NAME, openai:NAME or ollama:NAME";
 
+const GOES_TO_GROQ =
+  "GROQ_API_KEY is set, so your questions, a table's summary and query results go to Groq (api.groq.com). To keep them on this computer, use --model embedded.";
+
+/** For each .env file, the variables that were taken from it. */
+const takenFrom = new Map<string, [name: string, value: string][]>();
+
 /**
  * The model that a name stands for.
  *
@@ -31,6 +38,8 @@ export async function chooseModel({ model, baseURL, envFile, ...options }: Model
   }
 
   const name = model ?? (process.env.GROQ_API_KEY?.trim() ? "groq:openai/gpt-oss-120b" : "embedded");
+  // Nobody asked for a hosted model, and the key may have been set for another program.
+  if (model === undefined && name !== "embedded") (options.onStatus ?? console.warn)(GOES_TO_GROQ);
   const provider = (["groq", "openai", "ollama"] as const).find((prefix) =>
     name.toLowerCase().startsWith(`${prefix}:`),
   );
@@ -42,7 +51,12 @@ export async function chooseModel({ model, baseURL, envFile, ...options }: Model
   return (await import("./embedded/index.js")).embeddedModel(weights, options);
 }
 
-/** Adds the variables of a .env file to the environment. Those that are already set stay. */
+/** Brings the environment up to date with a .env file. A variable that was set in another way stays. */
 export async function readEnvFile(path = ".env"): Promise<void> {
-  (await import("dotenv")).config({ path, quiet: true });
+  const { parsed = {} } = (await import("dotenv")).config({ path, quiet: true, processEnv: {} });
+  const { env } = process;
+  for (const [name, value] of takenFrom.get(resolve(path)) ?? []) if (env[name] === value) delete env[name];
+  const taken = Object.entries(parsed).filter(([name]) => env[name] === undefined);
+  Object.assign(env, Object.fromEntries(taken));
+  takenFrom.set(resolve(path), taken);
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../../engine/errors.js";
 import type { Model } from "../../lib/types.js";
 import { createModel, type Endpoint, type Fetch, type OnStatus, type PacedModel } from "./model.js";
+import { ollamaAddress, ollamaWindow } from "./ollama.js";
 
 export interface HostedSpec {
   provider?: "groq" | "openai" | "ollama";
@@ -21,7 +22,7 @@ interface Provider {
   baseURL(): string;
   keyVariable?: string;
   settings(name: string): Model["settings"];
-  quirks?(): Pick<Endpoint, "window" | "ignoresToolChoice">;
+  quirks?(name: string): Pick<Endpoint, "window" | "ignoresToolChoice">;
 }
 
 const PROVIDERS: Record<NonNullable<HostedSpec["provider"]>, Provider> = {
@@ -41,13 +42,7 @@ const PROVIDERS: Record<NonNullable<HostedSpec["provider"]>, Provider> = {
       temperature: 0,
       reasoning_effort: name.includes("gpt-oss") ? "low" : "none",
     }),
-    quirks: () => ({
-      ignoresToolChoice: true,
-      window: {
-        tokens: Number(process.env.OLLAMA_CONTEXT_LENGTH) || 4096,
-        advice: "Raise OLLAMA_CONTEXT_LENGTH, both where Ollama runs and here.",
-      },
-    }),
+    quirks: (name) => ({ ignoresToolChoice: true, window: ollamaWindow(name) }),
   },
 };
 
@@ -82,15 +77,6 @@ export function hostedModel({ provider, name, baseURL, apiKey, fetch, temperatur
     apiKey: key,
     fetch,
     onStatus,
-    ...known?.quirks?.(),
+    ...known?.quirks?.(name),
   });
-}
-
-/** Reads OLLAMA_HOST as Ollama does: the scheme, host and port are each optional. */
-function ollamaAddress(): string {
-  const given = process.env.OLLAMA_HOST?.trim().replace(/^["']|["']$|\/+$/g, "") ?? "";
-  if (given.includes("://")) return `${given}/v1`;
-  const [, host, port = ":11434", path] = given.match(/^(.*?)(:\d+)?(\/.*)?$/s) ?? [];
-  // A server listens on 0.0.0.0, but Windows cannot connect to that address.
-  return `http://${!host || host === "0.0.0.0" ? "127.0.0.1" : host}${port}${path ?? ""}/v1`;
 }

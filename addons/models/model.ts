@@ -8,9 +8,9 @@ import { type Exchange, send } from "./provider/exchange.js";
 import { type Failure, toModelError } from "./provider/failure.js";
 import { wireMessages } from "./provider/history.js";
 import { Pacer } from "./provider/pace.js";
-import { repair } from "./provider/repair.js";
+import { isLasting, repair } from "./provider/repair.js";
 import { readConfidence, readRejection, readReply, readUsage } from "./provider/reply.js";
-import { Room } from "./provider/room.js";
+import { Room, type Window } from "./provider/room.js";
 import { shownText } from "./provider/shown-text.js";
 import { type Fetch, transport } from "./provider/transport.js";
 
@@ -25,8 +25,8 @@ export interface Endpoint extends Pick<Model, "name" | "provider" | "id" | "sett
   apiKey?: string;
   /** Answers requests in place of the network. */
   fetch?: Fetch;
-  /** For a server that drops what does not fit without saying so: its window, and how a user widens it. */
-  window?: { tokens: number; advice: string };
+  /** For a server that drops what does not fit without saying so. */
+  window?: Window;
   /** For a server that makes calls whenever it sees tools. */
   ignoresToolChoice?: boolean;
   onStatus?: OnStatus;
@@ -46,11 +46,11 @@ export function createModel(endpoint: Endpoint): PacedModel {
   const { secrets } = credentials;
   const pacer = new Pacer((ms) => onStatus?.(`Waiting ${describeDuration(ms)} for the rate limit of ${name}.`));
 
-  // What the server's answers have taught: the size of request that fits, the settings it takes, and if it streams.
+  // What the server's answers have taught: the size of request that fits, the settings it takes, and what it refuses.
   const room = new Room(name, endpoint.window);
   const learned: Adjustment[] = [];
   const adjust = (asked: Settings): Settings => learned.reduce((result, change) => change(result), asked);
-  let canStream = true;
+  const lasting = new Map<Failure["fault"], Failure>();
 
   const paced = transport(endpoint.fetch ?? ((url, init) => fetch(url, init)), credentials, pacer);
   const client = new OpenAI({
@@ -65,13 +65,18 @@ export function createModel(endpoint: Endpoint): PacedModel {
   });
 
   async function complete(request: ModelRequest, signal?: AbortSignal): Promise<Reply> {
-    const messages = wireMessages(request.messages, name);
-    const hideTools = ignoresToolChoice && request.toolChoice === "none";
-    const stream = canStream && request.onText !== undefined;
-    return takeTurn(
-      room.fit({ ...request, messages, settings: adjust(settings), nudges: [], hideTools, stream }),
-      signal,
-    );
+    let draft: Draft = {
+      ...request,
+      messages: wireMessages(request.messages, name),
+      withOldReasoning: () => wireMessages(request.messages, name, true),
+      settings: adjust(settings),
+      nudges: [],
+      hideTools: ignoresToolChoice && request.toolChoice === "none",
+      stream: request.onText !== undefined,
+    };
+    for (const failure of lasting.values()) draft = repair(draft, failure, []) ?? draft;
+    await room.measureIfTight(draft, client, signal);
+    return takeTurn(room.fit(draft), signal);
   }
 
   /** Sends a request, and repairs it until its reply can be used. With `refusal`, it was already sent once. */
@@ -105,7 +110,7 @@ export function createModel(endpoint: Endpoint): PacedModel {
       const isLastWord = first.toolChoice === "none" && failure.kind === "bad_generation";
       if (!next && isLastWord) return replyWith({ role: "assistant", content: "" });
       if (!next) throw Object.assign(toModelError(causeOf(failure, failures), name), { usage: spent.usage });
-      if (failure.fault === "failed_stream" && failure.kind === "bad_request") canStream = false;
+      if (isLasting(failure)) lasting.set(failure.fault, failure);
       failures.push(failure);
       draft = room.fit(next);
       exchange = await ask(draft);

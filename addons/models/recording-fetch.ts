@@ -2,14 +2,21 @@ import type { Fetch } from "./model.js";
 import { hideSecretsInBody } from "./provider/credentials.js";
 import { RECORDED_AT, RECORDED_MS } from "./provider/exchange.js";
 import { classify } from "./provider/failure.js";
+import { isChatRequest } from "./provider/transport.js";
 import type { Recorder } from "./recording.js";
 
 /** These failures are part of a conversation, and a replay needs them to reach the repaired request. An outage is not. */
 const REPLAYED_FAILURES = ["bad_generation", "context_overflow"];
 
-/** Records a server's replies, keyed by the request's body. Headers, where the key travels, are never kept. */
+/** At these addresses a model's name says which model it is, so their recordings need no source. */
+const PROVIDERS = ["https://api.groq.com", "https://api.openai.com"];
+
+/** Records a server's replies, keyed by its address and the request's body. No header or query, where keys travel, is kept. */
 export function recordingFetch(record: Recorder, server: Fetch = fetch): Fetch {
   return async (url, init) => {
+    if (!isChatRequest(url, init ?? {})) return server(url, init);
+    const { origin, pathname } = new URL(String(url));
+    const source = PROVIDERS.includes(origin) ? undefined : origin + pathname;
     // A reply is recorded whole, under one key, whether or not a stream was asked for.
     const { stream, stream_options, ...request } = JSON.parse(String(init?.body));
     let live: Response | undefined;
@@ -27,7 +34,7 @@ export function recordingFetch(record: Recorder, server: Fetch = fetch): Fetch {
     }
 
     try {
-      const { reply, ms, recordedAt = "" } = await record(request, ask);
+      const { reply, ms, recordedAt = "" } = await record(request, ask, source);
       const headers = { [RECORDED_MS]: String(ms), [RECORDED_AT]: recordedAt };
       return live ?? new Response(reply.body, { status: reply.status, headers });
     } catch (error) {

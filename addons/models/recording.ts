@@ -7,7 +7,7 @@ import { codeRevision } from "../storage/revision.js";
 /** One line of a recordings file. */
 interface Entry {
   version: 1;
-  /** A hash of all that the model saw. */
+  /** A hash of all that the model saw, and of its source. */
   key: string;
   revision: string;
   ms: number;
@@ -23,8 +23,11 @@ export interface Taken<T> {
   recordedAt?: string;
 }
 
-/** Gives the recorded reply to a request, or else asks `live` and records what it says. */
-export type Recorder = <T>(request: unknown, live: () => Promise<T>) => Promise<Taken<T>>;
+/**
+ * Gives the recorded reply to a request, or else asks `live` and records what it says.
+ * `source` tells apart the servers, or the files, that one model name can stand for.
+ */
+export type Recorder = <T>(request: unknown, live: () => Promise<T>, source?: string) => Promise<Taken<T>>;
 
 export interface RecordingFiles {
   /** Replies are replayed from this file, and new ones are added to it. */
@@ -48,12 +51,15 @@ export function recorder({ path, alsoFrom, collect, replayOnly }: RecordingFiles
     );
   }
 
-  return async <T>(request: unknown, live: () => Promise<T>): Promise<Taken<T>> => {
+  return async <T>(request: unknown, live: () => Promise<T>, source?: string): Promise<Taken<T>> => {
     loading ??= Promise.all([readEntries(path), readEntries(alsoFrom)]);
     const [own, others] = await loading;
-    const key = createHash("sha256").update(JSON.stringify(request)).digest("hex").slice(0, 32);
-    const found = collect ? (own.get(key) ?? others.get(key)) : (others.get(key) ?? own.get(key));
-    if (found && collect && !own.has(key)) await append(found, own);
+    const find = (key: string): Entry | undefined =>
+      collect ? (own.get(key) ?? others.get(key)) : (others.get(key) ?? own.get(key));
+    const key = keyOf(source === undefined ? request : [source, request]);
+    // An older recording names no source, so it must not stand in for a model that could be asked.
+    const found = find(key) ?? (replayOnly ? find(keyOf(request)) : undefined);
+    if (found && collect && !own.has(found.key)) await append(found, own);
     if (found) return { reply: found.reply as T, ms: found.ms, recordedAt: found.revision };
     if (replayOnly) {
       throw new ModelError(
@@ -68,6 +74,10 @@ export function recorder({ path, alsoFrom, collect, replayOnly }: RecordingFiles
     await append({ version: 1, key, revision: codeRevision(), ms, reply }, own);
     return { reply, ms };
   };
+}
+
+function keyOf(request: unknown): string {
+  return createHash("sha256").update(JSON.stringify(request)).digest("hex").slice(0, 32);
 }
 
 async function readEntries(path: string | undefined): Promise<Entries> {

@@ -3,7 +3,8 @@ import { mkdtempSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { chooseModel } from "../../addons/models/choose.js";
+import { limitsFor } from "../../addons/analyst/stages.js";
+import { chooseModel, readEnvFile } from "../../addons/models/choose.js";
 import { courseModel } from "../../course.js";
 
 const folder = mkdtempSync(join(tmpdir(), "choose-"));
@@ -29,6 +30,45 @@ test("a Groq key in .env picks Groq, unless a model is named", async () => {
   writeFileSync(envFile, "GROQ_API_KEY=gsk_test\n");
   expect(await nameOf({ envFile })).toBe("groq:openai/gpt-oss-120b");
   expect(await nameOf({ envFile, model: "embedded:360M" })).toBe("SmolLM2-360M-Instruct-Q8_0");
+});
+
+test("a key that alone chooses the provider is announced", async () => {
+  vi.stubEnv("GROQ_API_KEY", "gsk_test");
+  const onStatus = vi.fn();
+  await nameOf({ model: "groq:m", onStatus });
+  expect(onStatus).not.toHaveBeenCalled();
+  await nameOf({ onStatus });
+  expect(onStatus).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(/api\.groq\.com.*--model embedded/));
+
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  await nameOf({});
+  expect(warn.mock.calls).toEqual(onStatus.mock.calls);
+  warn.mockRestore();
+});
+
+test("an edited .env is read again, and never replaces a variable that was set elsewhere", async () => {
+  const envFile = join(folder, "edited.env");
+  const keyWith = async (text) => {
+    writeFileSync(envFile, text);
+    await readEnvFile(envFile);
+    return process.env.GROQ_API_KEY;
+  };
+  for (const key of ["", "wrong", "right"]) expect(await keyWith(`GROQ_API_KEY=${key}`)).toBe(key);
+  expect(await keyWith("")).toBeUndefined();
+  await keyWith("GROQ_API_KEY=right");
+  vi.stubEnv("GROQ_API_KEY", "mine");
+  expect(await keyWith("GROQ_API_KEY=other")).toBe("mine");
+});
+
+test("a model file is not held to SmolLM2's limits", async () => {
+  writeFileSync(join(folder, "own.gguf"), "");
+  const limitsOf = async (name) => {
+    const model = await chooseModel({ model: name, envFile: join(folder, "absent") });
+    return { ...limitsFor({ model }), ...model.settings };
+  };
+  const shared = { deadlineMs: 600_000, temperature: 0 };
+  expect(await limitsOf(join(folder, "own.gguf"))).toEqual({ ...shared, maxSteps: 8, max_tokens: 1024 });
+  expect(await limitsOf("embedded:base")).toEqual({ ...shared, maxSteps: 4, max_tokens: 200 });
 });
 
 test("the notebooks keep the embedded model whatever keys are set", async () => {

@@ -1,9 +1,10 @@
-import { mkdtempSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import { embeddedModel } from "../../addons/models/embedded/index.js";
+import { findWeights } from "../../addons/models/embedded/weights.js";
 import { recorder } from "../../addons/models/recording.js";
 import { ADD, REQUEST } from "../providers/setup.js";
 
@@ -36,6 +37,25 @@ test.each([
   expect(streamed).toMatchObject({ message: whole.message, usage: whole.usage });
   expect([whole.message.content, streamed.pieces.join("")]).toEqual([answer, answer ?? ""]);
   expect(streamed.pieces.length > 1).toBe(answer !== null);
+});
+
+test("a tool with a hyphen in its name is called, and its name is not shown", async () => {
+  const tools = [{ type: "function", function: { ...REQUEST.tools[0].function, name: "add-up" } }];
+  const { message, pieces } = await stream(writing(`add-up: ${ADD}`), { tools });
+  expect([message.tool_calls[0].function, pieces]).toEqual([{ name: "add-up", arguments: ADD }, []]);
+  expect((await stream(writing("year-end: 7"), { tools })).message.content).toBe("year-end: 7");
+});
+
+test("a model file is known by its contents, whatever its name", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "recording-"));
+  const [file, path] = [join(folder, "mine.gguf"), join(folder, "recordings.jsonl")];
+  const isReplayed = [];
+  for (const contents of ["one", "two", "one"]) {
+    writeFileSync(file, contents);
+    const reply = await embeddedModel(findWeights(file), { record: recorder({ path }) }).complete(REQUEST);
+    isReplayed.push(reply.recordedAt !== undefined);
+  }
+  expect(isReplayed).toEqual([false, false, true]);
 });
 
 test("a call after thinking that has no opening tag is still a call", async () => {

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
@@ -14,9 +14,9 @@ const completion = {
   usage: { prompt_tokens: 9, completion_tokens: 2 },
 };
 const askOf = (model, question = "Two and two?") => runAgent({ model, instructions: "Be brief.", tools: [] }, question);
-const hosted = (files, server) =>
+const hosted = (files, server, baseURL = "http://127.0.0.1:1/v1") =>
   hostedModel({
-    baseURL: "http://127.0.0.1:1/v1",
+    baseURL,
     name: "m",
     apiKey: "sk-very-secret-0123456789",
     fetch: recordingFetch(recorder(files), server),
@@ -45,6 +45,42 @@ test("another request is not answered from the recording", async () => {
   const run = await askOf(hosted({ path, replayOnly: true }, server), "Two and three?");
   expect(run).toMatchObject({ stop: "model_error", failure: { kind: "not_recorded" } });
   expect(server).toHaveBeenCalledOnce();
+});
+
+test("another server's replies are not replayed, and no address is kept", async () => {
+  const path = newPath();
+  const server = vi.fn(async () => Response.json(completion));
+  const isReplayed = [];
+  for (const address of ["1/v1", "2/v1", "1/other", "1/v1/?key=new"]) {
+    const { steps } = await askOf(hosted({ path }, server, `http://127.0.0.1:${address}`));
+    isReplayed.push(steps[0].recordedAt !== undefined);
+  }
+  expect(isReplayed).toEqual([false, false, false, true]);
+  expect(readFileSync(path, "utf8")).not.toContain("127.0.0.1");
+  if (process.platform !== "win32") expect(statSync(path).mode & 0o777).toBe(0o600);
+});
+
+test("a recording that names no server is replayed for a known provider, or when no server may be asked", async () => {
+  const path = newPath();
+  const messages = [
+    { role: "system", content: "Be brief." },
+    { role: "user", content: "Two and two?" },
+  ];
+  await recorder({ path })({ model: "m", messages }, async () => ({ status: 200, body: JSON.stringify(completion) }));
+  const server = vi.fn(async () => Response.json(completion));
+  expect((await askOf(hosted({ path }, server, "https://api.groq.com/openai/v1"))).answer).toBe("Four.");
+  expect((await askOf(hosted({ path, replayOnly: true }, server))).answer).toBe("Four.");
+  expect(server).not.toHaveBeenCalled();
+  await askOf(hosted({ path }, server));
+  expect(server).toHaveBeenCalledOnce();
+});
+
+test("an interrupted reply is not recorded", async () => {
+  const path = newPath();
+  const cut = { choices: [{ message: { content: "Fo" }, finish_reason: "abort" }] };
+  const replies = [Response.json(cut, { headers: { "retry-after": "0" } }), Response.json(completion)];
+  await askOf(hosted({ path }, async () => replies.shift()));
+  expect((await askOf(hosted({ path, replayOnly: true }, vi.fn()))).answer).toBe("Four.");
 });
 
 test("a failure is not recorded", async () => {

@@ -129,6 +129,23 @@ describe("the banner", () => {
     ]);
   });
 
+  test("is followed by one notice when a live model's replies begin to be replayed", async () => {
+    const said = await script(
+      `const model = await course.courseModel("again", { baseURL: "${url}" });
+      for (const time of [1, 2, 3]) {
+        console.log("Request", time);
+        await model.complete({ messages: [{ role: "user", content: "Again?" }], tools: [], toolChoice: "auto" });
+      }`,
+      { PLAINLOOP_LIVE: "1" },
+    );
+    expect(said.match(/Request \d|replayed, not live/g)).toEqual([
+      "Request 1",
+      "Request 2",
+      "replayed, not live",
+      "Request 3",
+    ]);
+  });
+
   test("a model that a cell names is not replaced by --model, and is never silently the same", async () => {
     const code = 'course.showModel(await course.courseModel("embedded:360m"));';
     expect(await script(code, { PLAINLOOP_MODEL: "mine", PLAINLOOP_BASE_URL: url })).toMatch(

@@ -86,7 +86,7 @@ describe("a lasting failure", () => {
     ],
     ["a retired model", fails(400, { code: "model_decommissioned" }), "unknown_model"],
     ["a router's unknown model", fails(400, { code: 400, message: "x/y is not a valid model ID" }), "unknown_model"],
-    ["a flagged question", fails(403, { code: 403, message: "Input was flagged by moderation" }), "bad_request"],
+    ["a flagged question", fails(403, { code: 403, message: "Input was flagged by moderation" }), "content_filter"],
     ["spent credit, by type", fails(429, { type: "insufficient_quota", code: "credit_balance_exhausted" }), "quota"],
     ["spent credit, by code", fails(429, { code: "insufficient_quota" }), "quota"],
     ["a bare 402", fails(402, { code: 402, message: "Insufficient credits" }), "quota"],

@@ -231,10 +231,45 @@ describe("Ollama, which drops messages in silence", () => {
   });
 
   it("is not sent a task that cannot fit, and the user is told what to set", async () => {
-    const { model, seen } = await ollama(undefined);
+    const { model, seen } = await ollama("4096");
     const huge = [{ role: "user", content: LONG.repeat(5) }];
     await expect(model.complete({ ...REQUEST, messages: huge })).rejects.toThrow(/4096 tokens.*OLLAMA_CONTEXT_LENGTH/);
     expect(seen).toEqual([]);
+  });
+
+  const long = { ...REQUEST, messages: [{ role: "user", content: LONG.repeat(5) }] };
+  const loaded = (context_length) => (request) =>
+    request.url === "/api/ps"
+      ? {
+          body: {
+            models: [
+              { name: "other:latest", context_length: 9e9 },
+              { name: "qwen3:latest", context_length },
+            ],
+          },
+        }
+      : says("3");
+
+  it("is asked for its window, once, when a request is over the least that it may have", async () => {
+    const { model, seen } = await ollama(undefined, loaded(32_768));
+    for (const request of [REQUEST, long, long]) await model.complete(request);
+    const chat = "/v1/chat/completions";
+    expect(seen.map(({ url }) => url)).toEqual([chat, "/api/generate", "/api/ps", chat, chat]);
+  });
+
+  it.each([
+    ["says so", loaded(4096)],
+    ["is too old to say", loaded(undefined)],
+    ["does not answer", [fails(500, {})]],
+  ])("has the least window when it %s", async (_, answers) => {
+    const { model } = await ollama(undefined, answers);
+    await expect(model.complete(long)).rejects.toThrow(/4096 tokens/);
+  });
+
+  it("has no window to keep to for a cloud model", async () => {
+    const { url, seen } = await serve([says("3")]);
+    await hostedModel({ provider: "ollama", name: "gpt-oss:120b-cloud", baseURL: url }).complete(long);
+    expect(seen.map(({ body }) => body.messages)).toEqual([long.messages]);
   });
 
   it("is kept from calling tools by being shown none", async () => {

@@ -9,10 +9,13 @@ import { ADD, REQUEST, SYSTEM, setUp, step, TASK } from "./setup.js";
 const WRITTEN = `{"name": "add", "arguments": ${ADD}}`;
 
 describe("tool calls", () => {
-  it.each(["stop", null, "something_new"])("count whatever the finish reason says (%s)", async (reason) => {
-    const { ask } = await setUp([completion({ tool_calls: [call("add", ADD)] }, reason)]);
-    expect((await ask()).message).toEqual({ role: "assistant", content: null, tool_calls: [call("add", ADD)] });
-  });
+  it.each(["stop", null, "STOP", "tool_use", "eos"])(
+    "count with any finish reason that means success (%s)",
+    async (reason) => {
+      const { ask } = await setUp([completion({ tool_calls: [call("add", ADD)] }, reason)]);
+      expect((await ask()).message).toEqual({ role: "assistant", content: null, tool_calls: [call("add", ADD)] });
+    },
+  );
 
   it("get ids that are unique in the conversation, and the same on every run", async () => {
     const { ask } = await setUp([calls(...["", "old", "new", "new"].map((id) => call("add", ADD, id)))]);

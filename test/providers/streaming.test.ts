@@ -2,6 +2,7 @@ import { once } from "node:events";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createModel } from "../../addons/models/model.js";
+import { joinCalls } from "../../addons/models/provider/streamed-calls.js";
 import { scriptedModel } from "../../addons/models/scripted.js";
 import { call, chunk, ends, fails, says, streams } from "./server.js";
 import { ADD, REQUEST, setUp } from "./setup.js";
@@ -72,6 +73,72 @@ describe("a streamed reply", () => {
     expect(pieces).toEqual([]);
   });
 
+  const [START, REST] = ['{"a":1', ',"b":2}'];
+  const more = (args, index = 0) => part(index, null, null, args);
+
+  it.each([
+    ["arguments that are sent again", [part(0, "x", "add", START), more(REST), more('{"a": 1, "b": 2}')]],
+    ["a call that is sent again", [part(0, "x", "add", ADD), part(0, "x", "add", ADD)]],
+    ["arguments that grow", [part(0, "x", "add", "{"), more(START), more(ADD), more(ADD)]],
+    ["empty arguments at first", [part(0, "x", "add", "{}"), more(START), more(REST)]],
+    ["a drifting index", [part(0, "x", "add", ""), more(START, 1), more(REST, 2)]],
+    ["a drifting index and id", [part(0, "x", "add", START), part(1, "y", "add", REST)]],
+    [
+      "a new id each time",
+      [part(0, "w", "add", ""), part(0, "x", "add", START), part(0, "y", "add", REST), part(0, "z", "add", "")],
+    ],
+    ["a name in pieces", [part(0, "x", "ad", ""), part(0, null, "d", ADD)]],
+    ["an id before the name", [part(0, "x", null, ""), part(0, null, "add", ADD)]],
+  ])("has one call after %s", async (_, parts) => {
+    const { message } = await streamFrom([streams(...parts, ends("tool_calls"))]);
+    const made = message.tool_calls.map(({ function: { name, arguments: args } }) => [name, JSON.parse(args)]);
+    expect(made).toEqual([["add", { a: 1, b: 2 }]]);
+  });
+
+  it("gives back any two calls, however their arguments are split", () => {
+    const args = fc
+      .dictionary(fc.constantFrom("a", "b"), fc.jsonValue({ maxDepth: 2 }))
+      .map((value) => JSON.stringify(value));
+    const property = fc.property(args, args, fc.integer({ min: 1, max: 9 }), (first, second, size) => {
+      const pieces = [first, second].flatMap((text, index) => [
+        { index, id: `c${index}`, function: { name: "add", arguments: "" } },
+        ...text.match(new RegExp(`.{1,${size}}`, "gs")).map((each) => ({ index, function: { arguments: each } })),
+      ]);
+      expect(joinCalls(pieces).map((each) => each.function.arguments)).toEqual([first, second]);
+    });
+    fc.assert(property, { seed: 1, examples: [['{"a":{"a":1}}', "{}", 5]] });
+  });
+
+  it("does not take the inside of unfinished arguments for the whole", async () => {
+    const { message } = await streamFrom([streams(part(0, "x", "add", '{"only":'), more(ADD), ends("tool_calls"))]);
+    expect(message.tool_calls[0].function.arguments).toBe(`{"only":${ADD}`);
+  });
+
+  it("has each block of OpenRouter's reasoning whole", async () => {
+    const [text, summary, encrypted] = ["text", "summary", "encrypted"].map((kind) => ({
+      type: `reasoning.${kind}`,
+      index: 0,
+    }));
+    const details = [
+      { ...text, text: "Let", signature: "" },
+      { ...text, text: " me" },
+      { index: 0, text: null, signature: "sig" },
+      { ...text, index: 1, text: "Next" },
+      { ...summary, summary: "Add" },
+      { ...summary, summary: "ing" },
+      { ...encrypted, data: "one" },
+      { ...encrypted, data: "two" },
+    ];
+    const parts = details.map((detail) => ({ reasoning_details: [detail] }));
+    const { message } = await streamFrom([streams(...parts, part(0, "x", "add", ADD), ends())]);
+    expect(message.reasoning_details).toEqual([
+      { ...text, text: "Let me", signature: "sig" },
+      details[3],
+      { ...summary, summary: "Adding" },
+      ...details.slice(6),
+    ]);
+  });
+
   it("keeps its reasoning and signatures for the history, and shows neither", async () => {
     const extra_content = { google: { thought_signature: "sig" } };
     const parts = [
@@ -93,6 +160,9 @@ describe("a streamed reply", () => {
     `Your key is ${KEY}, I think.`,
     `<tool_call>\n${WRITTEN}\n</tool_call>`,
     `\`\`\`json\n${WRITTEN}\n\`\`\``,
+    `[TOOL_CALLS]add[ARGS]${ADD}`,
+    "[add(a=1, b=2)]",
+    "[See the table](#table) for [1, 2].",
     `<think>Add.</think><function=add>${ADD}</function>`,
   ])("equals the whole reply and shows just its text, wherever it is split: %j", async (text) => {
     const modelOf = (fetch) =>
@@ -112,6 +182,7 @@ describe("a streamed reply", () => {
 describe("a stream that goes wrong", () => {
   it.each([
     ["a cut connection", streams("It is", null)],
+    ["an interruption", streams("It is", ends("abort"))],
     ["an early end", streams("It is")],
     ["an error event", streams("It is", { error: { code: 502, message: "Upstream failed" } })],
   ])("is asked for whole after %s, and the text carries on", async (_, broken) => {

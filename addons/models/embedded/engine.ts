@@ -1,10 +1,12 @@
 import type { LlamaContextSequence, LlamaGrammarEvaluationState, Token } from "node-llama-cpp";
 import { ModelError } from "../../../lib/types.js";
+import type { NativeCall } from "./call-format.js";
+import { type NativeChat, nativeChat, type ReadPrompt } from "./native-chat.js";
 import { savedPrefixes } from "./prefixes.js";
 import { type Prompt, wholeCharacters } from "./protocol.js";
 import { importRuntime } from "./runtime.js";
 import { chatTemplate } from "./template.js";
-import type { Adapter } from "./weights.js";
+import type { Weights } from "./weights.js";
 
 export interface Sampling {
   temperature: number;
@@ -27,6 +29,8 @@ export interface TokenLog {
 
 export interface Generation {
   text: string;
+  /** Set, if only to an empty list, when the model's own format was used. `text` is then the rest of the reply. */
+  calls?: NativeCall[];
   inputTokens: number;
   outputTokens: number;
   /** It reached `maxTokens`. */
@@ -37,16 +41,16 @@ export interface Generation {
 }
 
 /** Gets all that the model has written so far, after each token. */
-type OnText = (text: string) => void;
+export type OnText = (text: string) => void;
 
-export type Generate = (
-  prompt: Prompt,
-  sampling: Sampling,
-  signal?: AbortSignal,
-  onText?: OnText,
-) => Promise<Generation>;
+type Generate = (prompt: Prompt, sampling: Sampling, signal?: AbortSignal, onText?: OnText) => Promise<Generation>;
 
-const CONTEXT_TOKENS = 8192;
+/** It has `chat` when the model is the user's own, and was trained to call tools. */
+export type Engine = Generate & { chat?: NativeChat };
+
+/** A context takes up to 130 kB a token, so a model that was trained on more gets more only on request. */
+const CONTEXT_TOKENS = 16_384;
+const SMOLLM2_CONTEXT_TOKENS = 8192;
 
 /** The prompt is read in pieces, so that a cancelled request stops within seconds. */
 const PIECE_TOKENS = 64;
@@ -54,18 +58,19 @@ const PIECE_TOKENS = 64;
 /** Loads a GGUF file into llama.cpp. The function it gives takes one request at a time. */
 export async function loadEngine(
   modelPath: string,
-  adapter: Adapter | undefined,
+  { adapter, isOwn }: Pick<Weights, "adapter" | "isOwn">,
   onReading: (fraction: number) => void,
-): Promise<Generate> {
+): Promise<Engine> {
   const runtime = await importRuntime();
   const { getLlama, InputLookupTokenPredictor, LlamaLogLevel } = runtime;
   const llama = await getLlama({ build: "never", logLevel: LlamaLogLevel.error });
   // The default of at least four threads makes a two-core machine many times slower.
   llama.maxThreads = Number(process.env.PLAINLOOP_THREADS) || llama.cpuMathCores;
+  const wanted = isOwn ? Number(process.env.PLAINLOOP_CONTEXT_LENGTH) || CONTEXT_TOKENS : SMOLLM2_CONTEXT_TOKENS;
   // Left alone, the layers can fill a small GPU and leave no room for the context.
-  const model = await llama.loadModel({ modelPath, gpuLayers: { fitContext: { contextSize: CONTEXT_TOKENS } } });
+  const model = await llama.loadModel({ modelPath, gpuLayers: { fitContext: { contextSize: wanted } } });
   const context = await model.createContext({
-    contextSize: Math.min(CONTEXT_TOKENS, model.trainContextSize),
+    contextSize: Math.min(wanted, model.trainContextSize),
     // On a CPU, flash attention is much the slower way to add a few tokens to a long prompt.
     flashAttention: llama.gpu ? "auto" : false,
     lora: adapter?.path,
@@ -77,13 +82,10 @@ export async function loadEngine(
   });
   const sequence = context.getSequence({ tokenPredictor });
   const prefixes = savedPrefixes(sequence, modelPath, adapter?.hash);
-  const tokensOf = await chatTemplate(model);
+  let tokensOf: ((prompt: Prompt) => Token[]) | undefined;
 
-  return async (prompt, sampling, signal, onText) => {
-    const started = performance.now();
-    const grammar = sampling.grammar && (await llama.createGrammar({ grammar: sampling.grammar }));
-    const tokens = tokensOf(prompt);
-    if (tokens.length + sampling.maxTokens > context.contextSize) {
+  const readPrompt: ReadPrompt = async (tokens, maxTokens, signal) => {
+    if (tokens.length + maxTokens > context.contextSize) {
       throw new ModelError(
         "context_length_exceeded",
         `The prompt has ${tokens.length} tokens; the model's context holds ${context.contextSize}.`,
@@ -102,7 +104,15 @@ export async function loadEngine(
         onReading((sequence.nextTokenIndex - reused) / (head.length - reused));
     }
     await prefixes.saveIfCostly(head.length - reused);
+    return reused;
+  };
 
+  const generate: Generate = async (prompt, sampling, signal, onText) => {
+    tokensOf ??= await chatTemplate(model);
+    const started = performance.now();
+    const grammar = sampling.grammar && (await llama.createGrammar({ grammar: sampling.grammar }));
+    const tokens = tokensOf(prompt);
+    const reused = await readPrompt(tokens, sampling.maxTokens, signal);
     tokenPredictor.updateInputTokens(tokens);
     const allowed = grammar ? new runtime.LlamaGrammarEvaluationState({ model, grammar }) : undefined;
     const { reply, ...written } = await write(sequence, tokens.slice(-1), sampling, {
@@ -115,6 +125,8 @@ export async function loadEngine(
     if (!sampling.returnTokens) return generation;
     return { ...generation, tokens: { prompt: tokens.map((id) => [id, model.detokenize([id], true)]), reused, reply } };
   };
+  // An adapter is trained on the format of protocol.ts.
+  return Object.assign(generate, { chat: isOwn && !adapter ? nativeChat(runtime, sequence, readPrompt) : undefined });
 }
 
 interface Writing {

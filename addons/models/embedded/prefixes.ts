@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
-import { mkdir, readdir, rename, rm, stat, utimes } from "node:fs/promises";
+import { chmod, readdir, rename, rm, stat, utimes } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { LlamaContextSequence, Token } from "node-llama-cpp";
-import { readStored, writeStored } from "../../storage/files.js";
+import { makePrivateFolder, PRIVATE_FILE, readStored, writeStored } from "../../storage/files.js";
 import { cacheFolder } from "./weights.js";
 
 /** Reading this many tokens takes several times longer than saving or loading a state. */
@@ -32,7 +32,9 @@ export function savedPrefixes(sequence: LlamaContextSequence, modelPath: string,
   const weights = `${size}-${mtimeMs}-${sequence.context.flashAttention}${adapterHash}`;
 
   async function newestFirst(): Promise<string[]> {
-    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await makePrivateFolder(folder);
+    // An earlier version may have left the folder, and the prompts in it, open to others.
+    await chmod(folder, 0o700);
     const paths = (await readdir(folder)).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
     const dated = await Promise.all(paths.map(async (path) => ({ path, used: (await stat(path)).mtimeMs })));
     return dated.sort((a, b) => b.used - a.used).map(({ path }) => path);
@@ -56,8 +58,10 @@ export function savedPrefixes(sequence: LlamaContextSequence, modelPath: string,
     for (const old of (await newestFirst()).slice(KEPT - 1)) await Promise.all([rm(old), rm(`${old}.state`)]);
     const index: Index = { version: 1, weights, tokens: sequence.contextTokens };
     const path = join(folder, `${createHash("sha256").update(JSON.stringify(index)).digest("hex").slice(0, 16)}.json`);
-    await sequence.saveStateToFile(join(folder, `${process.pid}.part`));
-    await rename(join(folder, `${process.pid}.part`), `${path}.state`);
+    const partial = join(folder, `${process.pid}.part`);
+    await sequence.saveStateToFile(partial);
+    await chmod(partial, PRIVATE_FILE);
+    await rename(partial, `${path}.state`);
     await writeStored(path, index);
   }
 

@@ -51,7 +51,7 @@ export function parseReply(text: string, request: ChatRequest): Reply["message"]
 
   // Left alone, the model may go on to invent the result as well.
   const [reply = ""] = text.trim().split(/\n+(?:Result|Answer|Question):/);
-  const [, name = "", argument = ""] = reply.match(/^(\w+)(?::|$)(.*)$/s) ?? [];
+  const [, name = "", argument = ""] = reply.match(/^([\w-]+)(?::|$)(.*)$/s) ?? [];
   const tool = tools.find((candidate) => candidate.function.name === name);
   const looksLikeCall = tool !== undefined || /^[a-z]+(_[a-z]+)+:/.test(reply);
   if (!looksLikeCall) return { role: "assistant", content: reply.replace(ANSWER, "").trim() };
@@ -68,7 +68,7 @@ export function parseReply(text: string, request: ChatRequest): Reply["message"]
 export function answerSoFar(text: string, request: ChatRequest): string {
   const markers = [ANSWER, "\nResult:", "\nQuestion:", "<think>", "</think>", ...[request.stop ?? []].flat()];
   const sure = beforeUnfinished(wholeCharacters(text), markers);
-  const mayBeLabel = toolsOf(request).length > 0 && /^\s*\w*\s*$/.test(sure);
+  const mayBeLabel = toolsOf(request).length > 0 && /^\s*[\w-]*\s*$/.test(sure);
   return mayBeLabel ? "" : (parseReply(sure, request).content ?? "");
 }
 
@@ -77,7 +77,7 @@ export function wholeCharacters(text: string): string {
   return text.replace(/\uFFFD+$/, "");
 }
 
-function toolsOf(request: ChatRequest): ToolSchema[] {
+export function toolsOf(request: ChatRequest): ToolSchema[] {
   return request.tools?.filter((tool) => tool.type === "function") ?? [];
 }
 

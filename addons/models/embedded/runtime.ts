@@ -1,6 +1,9 @@
 import { ModelError } from "../../../lib/types.js";
+
+export type Runtime = typeof import("node-llama-cpp");
+
 /** The runtime is an optional dependency, so it is loaded only when a model runs in this process. */
-export async function importRuntime(): Promise<typeof import("node-llama-cpp")> {
+export async function importRuntime(): Promise<Runtime> {
   try {
     return await import("node-llama-cpp");
   } catch {

@@ -27,6 +27,8 @@ export interface Weights {
   /** With an adapter it ends in the adapter's hash, which every recording and score then carries. */
   name: string;
   adapter?: Adapter;
+  /** The user chose the file, so neither its name nor the course's limits say anything about it. */
+  isOwn?: boolean;
   /** The size of the download that `path` would start, in words; undefined when the file is here. */
   pendingDownload(): Promise<string | undefined>;
   /** The GGUF file, fetched first if need be. */
@@ -92,6 +94,7 @@ function onDisk(path: string): Weights {
   if (!existsSync(path)) throw new InputError("file_not_found", `There is no model file ${path}.`);
   return {
     name: basename(path).replace(/\.gguf$/i, ""),
+    isOwn: true,
     pendingDownload: async () => undefined,
     path: async () => path,
   };
@@ -111,6 +114,7 @@ function onHub(uri: string): Weights {
   };
   return {
     name: uri,
+    isOwn: true,
     pendingDownload: () =>
       resolve({ download: false }).then(
         () => undefined,

@@ -1,12 +1,13 @@
 import type { ModelRequest, Reply } from "../../../lib/types.js";
 import { completionBody } from "../in-process.js";
 import type { Adjustment, Draft } from "./draft.js";
-import type { Failure } from "./failure.js";
+import type { Failure, Fault } from "./failure.js";
 import { textOf } from "./json.js";
 import { type Fetch, isChatRequest, isOwn, replyResponse } from "./transport.js";
 
 type Repair = (draft: Draft, refusal: Failure, signal?: AbortSignal) => Promise<Reply>;
 
+const REPAIRED: Fault[] = ["refused_parameter", "refused_tool_choice", "missing_reasoning", "rejected_generation"];
 const NO_USAGE = { inputTokens: 0, outputTokens: 0 };
 
 /**
@@ -20,7 +21,7 @@ export function repairingByHand(send: Fetch, adjust: Adjustment, repair: Repair)
     const response = await send(url, { ...init, body: JSON.stringify(request) });
     if (response.ok) return response;
     const refusal: Failure = JSON.parse(await response.clone().text()).error.failure;
-    if (refusal.fault !== "refused_parameter" && refusal.fault !== "rejected_generation") return response;
+    if (!REPAIRED.some((fault) => fault === refusal.fault)) return response;
 
     const { model, stream, stream_options, messages, tools = [], tool_choice = "auto", ...settings } = request;
     const asked = { messages, tools, toolChoice: tool_choice } as unknown as ModelRequest;

@@ -1,5 +1,6 @@
 import type OpenAI from "openai";
 import type { Message, Model, ModelRequest } from "../../../lib/types.js";
+import { withReasoningField } from "./history.js";
 
 export type Settings = Model["settings"];
 export type Adjustment = (settings: Settings) => Settings;
@@ -12,6 +13,9 @@ export interface Draft extends ModelRequest {
   /** Leaves the tools out of the request. They are still known, so that a call written as text is recognised. */
   hideTools: boolean;
   stream: boolean;
+  /** The history with the reasoning of earlier turns too. */
+  withOldReasoning?(): Message[];
+  needsReasoning?: boolean;
   /** The changes that repairs made to `settings`. The model keeps them once the server has accepted them. */
   adjustments?: Adjustment[];
 }
@@ -22,7 +26,7 @@ export function requestBody(model: string, draft: Draft): OpenAI.ChatCompletionC
   return {
     model,
     ...settings,
-    messages: [...messages, ...correction],
+    messages: [...(draft.needsReasoning ? messages.map(withReasoningField) : messages), ...correction],
     ...(tools.length > 0 && !hideTools && { tools, tool_choice: toolChoice }),
     ...(grammar && { grammar }),
   };

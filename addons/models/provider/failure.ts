@@ -14,11 +14,14 @@ export type Fault =
   | "forbidden_call"
   | "call_as_text"
   | "cut_off"
+  | "unfinished"
   | "empty_reply"
   | "too_large"
   | "refused_parameter"
   | "refused_reasoning"
+  | "missing_reasoning"
   | "missing_signature"
+  | "refused_tool_choice"
   | "failed_stream"
   | "unprocessable";
 
@@ -77,6 +80,11 @@ const OLLAMA_EFFORT = /\b(reasoning|think) value\b|does not support thinking/;
 const OVERFLOW = /context (window|length|size)|reduce the length|input token count|request too large/i;
 const BAD_KEY = /\b(valid|invalid|incorrect|missing) (api|auth\w*) (key|header)|api key (not valid|expired)/i;
 const NO_MODEL = /\b(invalid|unknown|not a valid) model\b/i;
+/** With no output cap, OpenRouter wants credit for the longest reply that the model could write. */
+export const AFFORDABLE = /can only afford (\d+)/;
+const MISSING_REASONING = /reasoning_content\b.* (must be passed back|is missing)|missing .?reasoning_content/i;
+/** Finish reasons with which a server says that it, and not the model, gave up. */
+const INTERRUPTED = /^(error|abort|cancel|insufficient_system_resource)/i;
 const DAILY = /\([TR]PD\)|per[ -]day/i;
 
 /** The first rule that fits decides. Rejected generations come early, as their messages can quote anything. */
@@ -84,18 +92,22 @@ const RULES: [(clues: Clues) => boolean, Diagnosis][] = [
   [(c) => /tool_use_failed|output_parse_failed/.test(c.codes), REJECTED],
   [(c) => /error parsing tool call|failed to parse input at|model produced output that/i.test(c.message), REJECTED],
   [(c) => c.status >= 500 && /XML syntax error|failed to parse (JSON|XML)/i.test(c.message), REJECTED],
-  [(c) => /content_filter/.test(c.codes), FILTERED],
+  [(c) => /content_filter/.test(c.codes) || (c.status === 403 && /moderation|flagged/i.test(c.message)), FILTERED],
   [(c) => /context_length_exceeded|exceed_context_size_error/.test(c.codes), TOO_LARGE],
   [(c) => c.status === 401 || /invalid_api_key/.test(c.codes) || /API_KEY_INVALID/.test(c.details), AUTH],
   [(c) => c.status < 500 && c.status !== 429 && BAD_KEY.test(c.message), AUTH],
   [(c) => /blocked_api_access|model_permission_blocked|organization_restricted/.test(c.codes), BLOCKED],
   [(c) => /insufficient_quota/.test(c.codes) || /PerDay/.test(c.details), QUOTA],
   [(c) => c.status === 413 || OVERFLOW.test(c.message) || exceedsLimit(c.message), TOO_LARGE],
+  [
+    (c) => c.status === 402 && AFFORDABLE.test(c.message),
+    { ...QUOTA, fault: "refused_parameter", setting: "max_tokens" },
+  ],
   [(c) => c.status === 402 && c.wait === undefined, QUOTA],
   [(c) => c.status === 429 && DAILY.test(c.message) && (c.wait ?? Infinity) > LONGEST_DAILY_WAIT_MS, QUOTA],
   [(c) => c.status === 429 && (c.wait ?? 0) > LONGEST_WAIT_MS, QUOTA],
   [(c) => c.status === 429 || c.status === 402, RATE_LIMIT],
-  [(c) => c.status === 403 && !/moderation|flagged/i.test(c.message), BLOCKED],
+  [(c) => c.status === 403, BLOCKED],
   [(c) => /failed to parse tool call arguments|system message must be|jinja/i.test(c.message), REFUSED],
   [(c) => /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|CERT|SSL|bad port/.test(c.codes), NO_SERVER],
   [(c) => c.status >= 500 || [408, 409, 498].includes(c.status), OUTAGE],
@@ -104,6 +116,8 @@ const RULES: [(clues: Clues) => boolean, Diagnosis][] = [
   [(c) => /model_not_found|model_decommissioned/.test(c.codes) || NO_MODEL.test(c.message), NOT_THERE],
   [(c) => /thought_signature/.test(c.message), { ...REFUSED, fault: "missing_signature" }],
   [(c) => /\breasoning(_content)?\b.* is unsupported/.test(c.message), { ...REFUSED, fault: "refused_reasoning" }],
+  [(c) => MISSING_REASONING.test(c.message), { ...REFUSED, fault: "missing_reasoning" }],
+  [(c) => /\btool_choice\b/.test(`${c.param} ${c.message}`), { ...REFUSED, fault: "refused_tool_choice" }],
   [(c) => c.param.startsWith("stream"), { ...REFUSED, fault: "failed_stream" }],
   [(c) => SETTING.test(c.param), { ...REFUSED, fault: "refused_parameter" }],
   [(c) => c.status === 422, { ...REFUSED, fault: "unprocessable" }],
@@ -129,7 +143,7 @@ export function classify(httpStatus: number, body: string, headers: Headers): Fa
   const param = textOf(error.param) || (OLLAMA_EFFORT.test(message) ? "reasoning_effort" : message.match(SETTING)?.[0]);
   const clues = { status, codes: `${error.type} ${error.code}`, message, details, param: param ?? "", wait };
   const verdict: Diagnosis = RULES.find(([fits]) => fits(clues))?.[1] ?? REFUSED;
-  const setting = verdict.fault === "refused_parameter" ? param : undefined;
+  const setting = verdict.fault === "refused_parameter" ? (verdict.setting ?? param) : undefined;
   return { ...verdict, setting, error: { ...error, message: message || `HTTP ${status}` }, retryAfterMs: wait };
 }
 
@@ -141,11 +155,12 @@ export function toModelError({ kind, summary, error, retryAfterMs }: Failure, mo
   return new ModelError(kind, `${oneLine(model)}: ${summary}${wait}${said && ` (${said})`}`, retryAfterMs);
 }
 
-/** A 200 can hold an error, a web page or nothing. */
+/** A 200 can hold an error, an interrupted reply, a web page or nothing. */
 function errorInReply({ error, choices }: Fields): unknown {
   const choice = fieldsOf(Array.isArray(choices) ? choices[0] : undefined);
-  const hasReply = (choice.message && choice.finish_reason !== "error") || wasFiltered(choice);
-  return error || choice.error || (hasReply ? undefined : "Its answer holds no chat completion");
+  if (error || choice.error) return error || choice.error;
+  if (INTERRUPTED.test(textOf(choice.finish_reason))) return `The reply was interrupted: ${choice.finish_reason}`;
+  return choice.message || wasFiltered(choice) ? undefined : "Its answer holds no chat completion";
 }
 
 /** Gemini adds its reason after the name. */

@@ -17,9 +17,12 @@ export function isAnswer(message: Message): boolean {
   return message.role === "assistant" && callsOf(message).length === 0;
 }
 
-/** The history in the one form that every server takes: known fields only, and exactly one result after each call. */
-export function wireMessages(messages: Message[], model: string): Message[] {
-  const lastAnswer = messages.findLastIndex(isAnswer);
+/**
+ * The history in the one form that every server takes: known fields only, and exactly one result after each call.
+ * Reasoning from before the last answer is left out, unless `withOldReasoning` is set.
+ */
+export function wireMessages(messages: Message[], model: string, withOldReasoning = false): Message[] {
+  const lastAnswer = withOldReasoning ? -1 : messages.findLastIndex(isAnswer);
   return messages.flatMap((message, index): Message[] => {
     if (message.role === "tool") return [];
     if (message.role !== "assistant") {
@@ -42,6 +45,11 @@ export function wireMessages(messages: Message[], model: string): Message[] {
 
 export function withoutReasoning(message: Message): Message {
   return Object.fromEntries(Object.entries(message).filter(([name]) => !REASONING.includes(name))) as Message;
+}
+
+/** DeepSeek wants the field on every reply, even one that it did not write. It may be empty. */
+export function withReasoningField(message: Message): Message {
+  return message.role === "assistant" ? ({ reasoning_content: "", ...message } as Message) : message;
 }
 
 /** Gemini wants its signature on every call, and has a stand-in for calls that it did not write. */

@@ -1,6 +1,6 @@
 import { type Adjustment, type Draft, mayCall, outputCap, withOutputCap } from "./draft.js";
-import type { Failure, Fault } from "./failure.js";
-import { fit } from "./fit.js";
+import { AFFORDABLE, type Failure, type Fault } from "./failure.js";
+import { fit, SMALLEST_CAP } from "./fit.js";
 import { asPlainText, withoutReasoning, withSignatures } from "./history.js";
 import { textOf } from "./json.js";
 
@@ -11,8 +11,17 @@ const BUDGETS: Record<string, number> = {
   bad_request: 3,
   unreachable: 1,
   rate_limit: 1,
+  quota: 1,
 };
-const TRIED_ONCE: Fault[] = ["forbidden_call", "unprocessable", "refused_reasoning", "missing_signature"];
+const TRIED_ONCE: Fault[] = [
+  "forbidden_call",
+  "unprocessable",
+  "refused_reasoning",
+  "missing_reasoning",
+  "missing_signature",
+];
+/** What a server refuses in this way, it always will. */
+const LASTING: Fault[] = ["missing_reasoning", "refused_tool_choice", "failed_stream"];
 
 /** Each gives the request to send next, or nothing when it has nothing left to try. */
 const REMEDIES: Record<Fault, (draft: Draft, failure: Failure, earlier: Failure[]) => Draft | undefined> = {
@@ -20,6 +29,7 @@ const REMEDIES: Record<Fault, (draft: Draft, failure: Failure, earlier: Failure[
   empty_reply: (draft) => nudge(draft, "Your last reply was empty."),
   call_as_text: (draft) => nudge(draft, "Your last reply had a tool call inside its text, so nothing was run."),
   cut_off: (draft) => nudge(doubleCap(draft), "Your last reply was too long and was cut off. Be brief."),
+  unfinished: (draft) => nudge(draft, "Your last reply broke off."),
   forbidden_call: (draft) =>
     draft.tools.length === 0
       ? nudge(draft, "Function calling is off. Keep to the format that you were asked for.")
@@ -33,6 +43,15 @@ const REMEDIES: Record<Fault, (draft: Draft, failure: Failure, earlier: Failure[
     );
   },
   refused_reasoning: (draft) => ({ ...draft, messages: draft.messages.map(withoutReasoning) }),
+  missing_reasoning: (draft) => ({
+    ...draft,
+    needsReasoning: true,
+    messages: draft.withOldReasoning?.() ?? draft.messages,
+  }),
+  refused_tool_choice: (draft) =>
+    draft.toolChoice === "required"
+      ? { ...draft, toolChoice: "auto", nudges: [...draft.nudges, "Reply by calling a tool."] }
+      : undefined,
   missing_signature: (draft) => ({ ...draft, messages: draft.messages.map(withSignatures) }),
   failed_stream: (draft) => (draft.stream ? { ...draft, stream: false } : undefined),
   unprocessable: (draft) => ({ ...draft, stream: false }),
@@ -46,8 +65,20 @@ export function repair(draft: Draft, failure: Failure, earlier: Failure[]): Draf
   return REMEDIES[fault](draft, failure, earlier);
 }
 
+/** Whether later requests should get this failure's repair before they are sent. */
+export function isLasting({ kind, fault }: Failure): boolean {
+  return kind === "bad_request" && LASTING.some((lasting) => lasting === fault);
+}
+
 /** Leaves out the setting that the server refused, or gives what it takes in its place. */
 function adjustment({ settings }: Draft, { setting = "", error }: Failure): Adjustment | undefined {
+  const affordable = textOf(error.message).match(AFFORDABLE)?.[1];
+  if (affordable) {
+    // Half, so that the cap is still covered after this reply has been paid for.
+    const cap = Math.floor(Number(affordable) / 2);
+    const name = "max_completion_tokens" in settings ? "max_completion_tokens" : "max_tokens";
+    return cap >= SMALLEST_CAP ? (asked) => ({ ...asked, [name]: cap }) : undefined;
+  }
   const isSent = Object.hasOwn(settings, setting);
   // Some models reason unless told not to, and refuse to do so with tools.
   if (

@@ -8,6 +8,10 @@ import { cleanName, mentionsCall, type WrittenCall, writtenCalls } from "./writt
 /** A usable message, a failure, or both when the message was rescued from the failure. */
 export type Reading = { message: Reply["message"]; failure?: Failure } | { message?: undefined; failure: Failure };
 
+/** The finish reasons that mean a whole reply. Some servers give none. */
+const FINISHED = /^(stop(_sequence)?|tool_(calls?|use)|function_call|eos(_token)?|end(_turn)?|complete|)$/i;
+const OUT_OF_TOKENS = /^((model_)?length|max_tokens)$/i;
+
 /** Turns a 200 into the one shape the loop knows, or says why it cannot be used. */
 export function readReply(completion: Fields, draft: Draft, model: string): Reading {
   const choice = objectsOf(completion.choices)[0] ?? {};
@@ -18,25 +22,31 @@ export function readReply(completion: Fields, draft: Draft, model: string): Read
 
   // Some servers label a cut-off call as finished, and its arguments can still be valid JSON.
   const reachedCap = readUsage(completion).outputTokens >= (outputCap(draft) ?? Infinity);
-  if (choice.finish_reason === "length" || (reachedCap && calls.length > 0)) {
+  const reason = textOf(choice.finish_reason);
+  if (OUT_OF_TOKENS.test(reason) || (reachedCap && calls.length > 0)) {
     return { failure: mistake("cut_off", "The model kept running out of output tokens.") };
+  }
+  if (!FINISHED.test(reason)) {
+    const failure = mistake("unfinished", "The model's replies kept ending before they were complete.");
+    return { failure: { ...failure, error: { message: reason } } };
   }
   if (calls.length > 0 && draft.toolChoice === "none") return { message: { role: "assistant", content } };
 
-  const echoed = pick(raw, calls.length > 0 ? [...SIGNED, ...REASONING] : SIGNED);
+  const written = calls.length > 0 ? [] : writtenCalls(content);
+  // Only DeepSeek wants the reasoning behind an answer back.
+  const echoed = pick(raw, [...SIGNED, ...(calls.length + written.length > 0 ? REASONING : ["reasoning_content"])]);
   const isTagged = Object.keys(echoed).length > 0 || calls.some((call) => "extra_content" in call);
   const extras = { ...echoed, ...(isTagged && { writtenBy: model }) };
   if (calls.length > 0) return { message: { ...callMessage(calls, draft), content: content || null, ...extras } };
   if (content.trim() === "") return { failure: mistake("empty_reply", "The model kept giving empty replies.") };
 
-  const written = writtenCalls(content);
   const areKnown = written.length > 0 && written.every(({ name }) => draft.tools.some((t) => t.function.name === name));
   if (draft.tools.length === 0 || !(areKnown || mentionsCall(content))) {
     return { message: { role: "assistant", content, ...extras } };
   }
   if (!mayCall(draft)) return { failure: forbiddenCall() };
   const failure = mistake("call_as_text", "The model kept writing its tool calls as text.");
-  return areKnown ? { message: rebuild(written, draft), failure } : { failure };
+  return areKnown ? { message: { ...rebuild(written, draft), ...extras }, failure } : { failure };
 }
 
 /** A generation that the server rejected may still hold a call, which the loop can judge better, or an answer. */

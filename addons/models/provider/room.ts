@@ -1,3 +1,4 @@
+import type OpenAI from "openai";
 import { ModelError, type Usage } from "../../../lib/types.js";
 import { type Draft, outputCap } from "./draft.js";
 import type { Failure } from "./failure.js";
@@ -5,6 +6,14 @@ import { estimateTokens, lowerCap, MARGIN, readLimit, SMALLEST_CAP, trim, USUAL_
 
 /** In a smaller request, the server's own template is much of the count, so it says little about our estimate. */
 const FEWEST_TO_CALIBRATE = 300;
+
+export interface Window {
+  tokens: number;
+  /** How a user widens it. */
+  advice: string;
+  /** Asks the server for its real window, where `tokens` is only the least that it may be. */
+  measure?(client: OpenAI, signal?: AbortSignal): Promise<number | undefined>;
+}
 
 /** Sizes each request before it is sent, from a stated window and from the limits that earlier refusals named. */
 export class Room {
@@ -15,8 +24,16 @@ export class Room {
 
   constructor(
     private readonly model: string,
-    private readonly window?: { tokens: number; advice: string },
+    private window?: Window,
   ) {}
+
+  /** Most requests fit the least window, and the server need not be asked. */
+  async measureIfTight(draft: Draft, client: OpenAI, signal?: AbortSignal): Promise<void> {
+    const { window } = this;
+    if (!window?.measure || this.#tokens(draft) + (outputCap(draft) ?? SMALLEST_CAP) <= window.tokens) return;
+    const tokens = await window.measure(client, signal).catch(() => signal?.throwIfAborted());
+    if (tokens) this.window = { tokens, advice: window.advice };
+  }
 
   /** Takes a request that was answered, and the failures on the way to it. */
   learn(draft: Draft, { inputTokens }: Usage, failures: Failure[]): void {
@@ -38,7 +55,7 @@ export class Room {
   }
 
   /** The prompt and the reply share the window. The history is shortened first, and only then the reply. */
-  #fitWindow(draft: Draft, { tokens, advice }: { tokens: number; advice: string }): Draft {
+  #fitWindow(draft: Draft, { tokens, advice }: Window): Draft {
     const room = Math.max(tokens / 2, tokens - (outputCap(draft) ?? SMALLEST_CAP));
     let fitted = draft;
     while (this.#tokens(fitted) > room) {

@@ -2,9 +2,10 @@
 import { hideSecrets } from "./credentials.js";
 import { withoutThinking } from "./reply.js";
 
-const TAGS = ["<think>", "</think>", "<tool_call>", "<function="];
-/** Where a call that is written as text may begin: with JSON as the whole reply, or at a tag or a `"name"` anywhere. */
-const CALL_START = /^\s*(\{|```(json)?\s*[{<]|`{1,3}\w*\s*$)|<tool_call>|<function=|\{\s*("name"|"?\w*$)/;
+const TAGS = ["<think>", "</think>", "<tool_call>", "<function=", "[TOOL_CALLS]"];
+/** Where a call that is written as text may begin: with JSON or Python as the whole reply, or at a tag or a `"name"` anywhere. */
+const CALL_START =
+  /^\s*(\{|\[[\w.-]*(\(|$)|```(json)?\s*[{<]|`{1,3}\w*\s*$)|<tool_call>|<function=|\[TOOL_CALLS\]|\{\s*("name"|"?\w*$)/;
 
 export interface ShownText {
   /** Takes all that has arrived so far, and shows the part that is sure to be the reply's own text. */

@@ -1,39 +1,40 @@
 // A streamed reply is a series of server-sent events. Each holds a chunk, and the chunks add up to one completion.
 import { APIError } from "openai";
-import { type Fields, fieldsOf, isObject, objectsOf, parseJson, textOf } from "./json.js";
+import { type Fields, fieldsOf, objectsOf, textOf } from "./json.js";
 import { contentText } from "./reply.js";
+import { joinCalls } from "./streamed-calls.js";
 
 export const EVENT_STREAM = "text/event-stream";
 
 const TEXT_FIELDS = ["content", "refusal", "reasoning", "reasoning_content"];
-
-interface PartialCall extends Fields {
-  function: { name: string; arguments: string };
-}
 
 /**
  * The completion that the chunks add up to, or `{ error }` when the stream breaks.
  * `onContent` gets all the text so far, each time that more arrives.
  */
 export async function assemble(chunks: AsyncIterable<unknown>, onContent: (text: string) => void): Promise<Fields> {
-  const calls: PartialCall[] = [];
-  const message: Fields = { tool_calls: calls };
+  const callPieces: Fields[] = [];
+  const message: Fields = {};
   let [finish_reason, usage]: unknown[] = [];
   for await (const chunk of endingInError(chunks)) {
     const choice = objectsOf(chunk.choices)[0] ?? {};
     if (chunk.error || choice.error) return { error: chunk.error || choice.error };
     const { tool_calls, ...delta } = fieldsOf(choice.delta);
     if (objectsOf(tool_calls).some(mayBeRounded)) return { error: "A long number in the stream was rounded" };
-    for (const call of objectsOf(tool_calls)) addToCalls(calls, call);
+    callPieces.push(...objectsOf(tool_calls));
     for (const [name, value] of Object.entries(delta)) {
-      if (TEXT_FIELDS.includes(name)) message[name] = textOf(message[name]) + contentText(value) || undefined;
-      else message[name] = Array.isArray(value) ? [...objectsOf(message[name]), ...value] : (value ?? message[name]);
+      if (value === null) continue;
+      if (TEXT_FIELDS.includes(name)) message[name] = textOf(message[name]) + contentText(value);
+      else if (name === "reasoning_details")
+        message[name] = objectsOf(value).reduce(withDetail, objectsOf(message[name]));
+      else message[name] = Array.isArray(value) ? [...objectsOf(message[name]), ...value] : value;
     }
     usage = chunk.usage ?? fieldsOf(chunk.x_groq).usage ?? usage;
     finish_reason ||= choice.finish_reason;
     // The end of a reply is shown only after the whole has been checked.
     if (delta.content && !finish_reason) onContent(textOf(message.content));
   }
+  message.tool_calls = joinCalls(callPieces);
   return finish_reason ? { choices: [{ message, finish_reason }], usage } : { error: "The stream ended early" };
 }
 
@@ -66,17 +67,16 @@ function mayBeRounded(call: Fields): boolean {
   return /[:,[]-?(\d{16}|[\d.]+e\+)/.test(JSON.stringify(fieldsOf(fieldsOf(call.function).arguments)));
 }
 
-/** Gemini gives parallel calls the same index, or none. So a new id, or a name after whole arguments, starts a call. */
-function addToCalls(calls: PartialCall[], { function: part, id, ...rest }: Fields): void {
-  const { name, arguments: piece } = fieldsOf(part);
-  const text = isObject(piece) ? JSON.stringify(piece) : textOf(piece);
-  let call = calls.findLast(({ index }) => index === (rest.index ?? index));
-  const isWhole = (known: PartialCall): boolean => parseJson(known.function.arguments) !== undefined;
-  if (!call || (name && call.function.name && ((id && id !== call.id) || (text && isWhole(call))))) {
-    call = { function: { name: "", arguments: "" } };
-    calls.push(call);
+/** OpenRouter sends each block of reasoning in pieces. Its signature comes last, and is valid only for the whole. */
+function withDetail(blocks: Fields[], piece: Fields): Fields[] {
+  const last = blocks.at(-1);
+  const agrees = (name: string): boolean => (piece[name] ?? last?.[name]) === (last?.[name] ?? piece[name]);
+  const isClosed = last?.data || (last?.signature && piece.text);
+  if (!last || isClosed || piece.data || !["type", "index", "id"].every(agrees)) return [...blocks, piece];
+  const merged = { ...last };
+  for (const [name, value] of Object.entries(piece)) {
+    const isText = typeof value === "string" && (name === "text" || name === "summary");
+    merged[name] = isText ? textOf(last[name]) + value : value || (last[name] ?? value);
   }
-  Object.assign(call, rest, { id: call.id || id });
-  call.function.name ||= textOf(name);
-  call.function.arguments += text;
+  return [...blocks.slice(0, -1), merged];
 }
