@@ -8,7 +8,7 @@ const turns = (body) =>
   `{% for message in messages %}<|im_start|>{{ message.role }}\n${body}<|im_end|>\n{% endfor %}` +
   "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}";
 const NO_TOOLS = turns("{{ message.content }}");
-const LISTS_TOOLS = `{% if tools %}Use <tool_call> for {{ tools | tojson }}{% endif %}${NO_TOOLS}`;
+const LISTS_TOOLS = `{% if tools %}Use <tool_call> for {% for tool in tools %}{{ tool | string }}{% endfor %}{% endif %}${NO_TOOLS}`;
 const TAGS = readFileSync("test/providers/fixtures/chatml-tools.jinja", "utf8");
 const BRACKETS = `{% if tools %}[AVAILABLE_TOOLS]{{ tools | tojson }}[/AVAILABLE_TOOLS]{% endif %}${turns(
   "{{ message.content or '' }}{% for call in message.tool_calls or [] %}" +

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { writtenCalls } from "../../addons/models/provider/written-call.js";
 import { extract } from "../../addons/production/patterns.js";
-import { call, calls, completion, ends, fails, says, streams } from "./server.js";
+import { call, completion, ends, fails, says, streams } from "./server.js";
 import { ADD, REQUEST, SYSTEM, setUp, step, TASK } from "./setup.js";
 
 describe("a reply that did not finish", () => {
@@ -70,13 +70,13 @@ describe("DeepSeek", () => {
 
   it("is asked in words for a call that it cannot be made to make", async () => {
     const { model, seen } = await setUp(thinking(ADDS));
-    const schema = z.object({ a: z.number(), b: z.number() });
+    const form = { name: "add", description: "Adds.", parameters: z.object({ a: z.number(), b: z.number() }) };
     for (const _ of [1, 2]) await model.complete({ ...REQUEST, toolChoice: "required" });
     expect(seen.map(({ body }) => body.tool_choice)).toEqual(["required", "auto", "auto"]);
     expect(seen[2].body.messages.at(-1).content).toBe("Reply by calling a tool.");
 
-    const other = await setUp((request) => thinking(calls(call(request.body.tools[0].function.name, ADD)))(request));
-    expect((await extract({ model: other.model }, schema, "One and two.")).value).toEqual({ a: 1, b: 2 });
+    const other = await setUp(thinking(ADDS));
+    expect((await extract({ model: other.model }, form, "One and two.")).value).toEqual({ a: 1, b: 2 });
   });
 
   it("takes a request written by hand", async () => {

@@ -50,9 +50,11 @@ export function callFormat(runtime: Runtime, model: LlamaModel): CallFormat | un
   const knowsCalls = wrapper.settings.functions !== runtime.ChatWrapper.defaultSettings.functions;
   if (knowsCalls) return (request) => asFunctions(runtime, wrapper, request);
   if (!template.includes(CALL_TAG)) return undefined;
+  // The runtime's Jinja has no `string` filter for objects.
+  const supported = template.replace(/(?<=\btool\s*\|\s*)string\b/g, "tojson");
   return (request) => {
     const tools = toolsOf(request);
-    const options = { template, tokenizer: model.tokenizer, reasoning: false };
+    const options = { template: supported, tokenizer: model.tokenizer, reasoning: false };
     const additionalRenderParameters = tools.length > 0 ? { tools } : undefined;
     return asTags(new runtime.JinjaTemplateChatWrapper({ ...options, additionalRenderParameters }), request);
   };

@@ -1,5 +1,6 @@
 import type { LlamaContextSequence, LlamaGrammarEvaluationState, Token } from "node-llama-cpp";
 import { ModelError } from "../../../lib/types.js";
+import { SMALLEST_CAP } from "../provider/fit.js";
 import type { NativeCall } from "./call-format.js";
 import { type NativeChat, nativeChat, type ReadPrompt } from "./native-chat.js";
 import { savedPrefixes } from "./prefixes.js";
@@ -85,7 +86,9 @@ export async function loadEngine(
   let tokensOf: ((prompt: Prompt) => Token[]) | undefined;
 
   const readPrompt: ReadPrompt = async (tokens, maxTokens, signal) => {
-    if (tokens.length + maxTokens > context.contextSize) {
+    // A model with a short context gets a lower cap before it gets an error.
+    const room = context.contextSize - tokens.length;
+    if (room < (isOwn ? Math.min(maxTokens, SMALLEST_CAP) : maxTokens)) {
       throw new ModelError(
         "context_length_exceeded",
         `The prompt has ${tokens.length} tokens; the model's context holds ${context.contextSize}.`,
@@ -104,7 +107,7 @@ export async function loadEngine(
         onReading((sequence.nextTokenIndex - reused) / (head.length - reused));
     }
     await prefixes.saveIfCostly(head.length - reused);
-    return reused;
+    return { reused, maxTokens: Math.min(maxTokens, room) };
   };
 
   const generate: Generate = async (prompt, sampling, signal, onText) => {
@@ -112,15 +115,20 @@ export async function loadEngine(
     const started = performance.now();
     const grammar = sampling.grammar && (await llama.createGrammar({ grammar: sampling.grammar }));
     const tokens = tokensOf(prompt);
-    const reused = await readPrompt(tokens, sampling.maxTokens, signal);
+    const { reused, maxTokens } = await readPrompt(tokens, sampling.maxTokens, signal);
     tokenPredictor.updateInputTokens(tokens);
     const allowed = grammar ? new runtime.LlamaGrammarEvaluationState({ model, grammar }) : undefined;
-    const { reply, ...written } = await write(sequence, tokens.slice(-1), sampling, {
-      allowed,
-      started,
-      signal,
-      onText,
-    });
+    const { reply, ...written } = await write(
+      sequence,
+      tokens.slice(-1),
+      { ...sampling, maxTokens },
+      {
+        allowed,
+        started,
+        signal,
+        onText,
+      },
+    );
     const generation = { inputTokens: tokens.length, ...written };
     if (!sampling.returnTokens) return generation;
     return { ...generation, tokens: { prompt: tokens.map((id) => [id, model.detokenize([id], true)]), reused, reply } };

@@ -12,8 +12,12 @@ export type NativeChat = (
   onText?: OnText,
 ) => Promise<Generation>;
 
-/** Checks that a prompt fits, and evaluates the part of it that is new. */
-export type ReadPrompt = (tokens: Token[], maxTokens: number, signal?: AbortSignal) => Promise<number>;
+/** Checks that a prompt fits, and evaluates the part of it that is new. It gives the output cap that fits beside it. */
+export type ReadPrompt = (
+  tokens: Token[],
+  maxTokens: number,
+  signal?: AbortSignal,
+) => Promise<{ reused: number; maxTokens: number }>;
 
 /** Answers in the model's own format for tool calls. Undefined for a model that has none. */
 export function nativeChat(
@@ -24,12 +28,12 @@ export function nativeChat(
   const format = callFormat(runtime, sequence.model);
   if (!format) return undefined;
 
-  return async (request, { temperature, seed, maxTokens, stop }, signal, onText) => {
+  return async (request, { temperature, seed, maxTokens: cap, stop }, signal, onText) => {
     const { wrapper, history, functions, read } = format(request);
     const tokens = wrapper
       .generateContextState({ chatHistory: history })
       .contextText.tokenize(sequence.model.tokenizer);
-    await readPrompt(tokens, maxTokens, signal);
+    const { maxTokens } = await readPrompt(tokens, cap, signal);
 
     let written = "";
     function onTextChunk(piece: string): void {
