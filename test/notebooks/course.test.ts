@@ -131,7 +131,7 @@ describe("the banner", () => {
 
   test("is followed by one notice when a live model's replies begin to be replayed", async () => {
     const said = await script(
-      `const model = await course.courseModel("again", { baseURL: "${url}" });
+      `const model = await course.courseModel("mine", { baseURL: "${url}" });
       for (const time of [1, 2, 3]) {
         console.log("Request", time);
         await model.complete({ messages: [{ role: "user", content: "Again?" }], tools: [], toolChoice: "auto" });
