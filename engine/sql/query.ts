@@ -4,13 +4,13 @@ import type { Remark, SqlResult, Table } from "../table/types.js";
 import { bindQuery } from "./dialect/select.js";
 import { sessionOf } from "./duckdb/session.js";
 import { runVerbatim } from "./duckdb/verbatim.js";
-import { orderedValues } from "./notes/doubt.js";
+import { orderedColumns } from "./notes/doubt.js";
 import { Evidence } from "./notes/evidence.js";
 import { notesOn, notesOnVerbatim } from "./notes/index.js";
 import { parse } from "./parse/select.js";
 import { Tokens, Unparsed } from "./parse/tokens.js";
 import { runSelect, transposed } from "./run.js";
-import { type NamedTable, type RunOptions, storedIn } from "./tree.js";
+import type { NamedTable, RunOptions } from "./tree.js";
 
 export async function runQuery(data: Table, sql: string, signal?: AbortSignal): Promise<SqlResult> {
   const tables = [{ name: "data", table: data }, ...(data.database?.tables ?? [])];
@@ -38,8 +38,7 @@ async function inDialect(
   const onDivisionByZero = (): unknown => whileRunning.add(DIVISION_BY_ZERO);
   const { cells, ...how } = await runSelect(select, data, { ...options, onDivisionByZero });
   const evidence = new Evidence(select, transposed(cells), tables, options);
-  const ordered = evidence.selects.flatMap(orderedValues).map((value) => storedIn(value)?.column.unsortable);
-  const refusal = ordered.find(Boolean);
+  const refusal = evidence.selects.flatMap(orderedColumns).find(({ column }) => column.unsortable)?.column.unsortable;
   if (refusal) throw new InputError("ambiguous_column", refusal);
   return { columns: names, rows: evidence.rows, ...how, ...(await notesOn(evidence, [...remarks, ...whileRunning])) };
 }

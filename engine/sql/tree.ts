@@ -12,6 +12,10 @@ export interface NamedTable {
   table: Table;
 }
 
+export interface Stored extends NamedTable {
+  column: Column;
+}
+
 interface Typed {
   type: Type;
   /** The query's own words for it. */
@@ -23,6 +27,8 @@ export interface Literal extends Typed {
   value: Cell;
   /** Set on a midnight that the query wrote as a plain date. */
   isDay?: boolean;
+  /** Set on a time that the query wrote with an offset. */
+  inUtc?: string;
 }
 
 /** A column of a source. */
@@ -31,9 +37,11 @@ export interface Field extends Typed {
   source: Source;
   /** `position` is the row's place in its source, from 1. */
   index: number | "position";
+  /** Set to read a table's column of times in UTC, not by the clock. */
+  isUtc?: boolean;
   name: string;
   /** The table's column whose values these are. */
-  stored?: NamedTable & { column: Column };
+  stored?: Stored;
   /** Set if it may be NULL because the file lacks a value. `rowid` tells in which of the table's records. */
   gaps?: NamedTable & { rowid: Field };
 }
@@ -148,14 +156,14 @@ export function literalValue(expr: Expr | undefined): Cell | undefined {
   return expr?.kind === "literal" ? expr.value : undefined;
 }
 
-export function storedIn(expr: Expr | undefined): Field["stored"] {
+export function storedIn(expr: Expr | undefined): Stored | undefined {
   return expr?.kind === "field" ? expr.stored : undefined;
 }
 
 /** Equal for two expressions that compute the same thing, however they were written. */
 export function fingerprint(expr: Expr): string {
   return JSON.stringify(expr, (key, value) => {
-    if (value?.kind === "field") return [value.source.id, value.index];
+    if (value?.kind === "field") return [value.source.id, value.index, value.isUtc];
     return key === "text" || key === "table" || value === false ? undefined : value;
   });
 }

@@ -15,6 +15,17 @@ export function asTimestamp(date: string): string {
   return `${day}T${time}${seconds}${fraction.slice(0, 7).replace(/\.?0*$/, "")}`;
 }
 
+export const offsetOf = (time: string): string => /(?<=:\d\d[.\d]*)(?:Z|[+-][\d:]+)$/.exec(time)?.[0] ?? "";
+
+/** The time in UTC at which a clock with this offset showed that time. */
+export function inUtc(time: string, offset: string): string {
+  const [clock, zone] = [
+    asTimestamp(time),
+    offset.replace(/(\d\d):?(\d\d)?/, (_, hours, minutes = "00") => `${hours}:${minutes}`),
+  ];
+  return (new Date(clock.slice(0, 19) + zone).toJSON()?.slice(0, 19) ?? clock.slice(0, 19)) + clock.slice(19);
+}
+
 export function readTimestamp(text: string): string | null {
   const timestamp = asTimestamp(text.trim());
   return new Date(`${timestamp}Z`).toJSON()?.slice(0, 19) === timestamp.slice(0, 19) ? timestamp : null;

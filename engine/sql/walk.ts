@@ -1,6 +1,6 @@
 import { checkLimit } from "./limits.js";
 import type { SortKey } from "./parse/syntax.js";
-import type { Call, Expr, Field, Select } from "./tree.js";
+import type { Call, Expr, Field, Select, Source } from "./tree.js";
 
 type Change = (expr: Expr) => Expr;
 
@@ -60,11 +60,17 @@ export const fieldsIn = (exprs: Expr[]): Field[] => exprs.filter((expr) => expr.
 export const callsIn = (exprs: Expr[]): Call[] => exprs.filter((expr) => expr.kind === "call");
 export const aggregatesIn = (exprs: Expr[]): Call[] => callsIn(exprs).filter((call) => call.isAggregate);
 
+export function selectsIn({ relation }: Source): Select[] {
+  return relation.kind === "set"
+    ? [relation.left, relation.right]
+    : relation.kind === "select"
+      ? [relation.select]
+      : [];
+}
+
 function subqueriesOf(select: Select): Select[] {
-  const sources = select.from.flatMap(({ relation }) =>
-    relation.kind === "set" ? [relation.left, relation.right] : relation.kind === "select" ? relation.select : [],
-  );
-  return [...sources, ...expressionsOf(select).flatMap((expr) => (expr.kind === "subquery" ? expr.select : []))];
+  const inValues = expressionsOf(select).flatMap((expr) => (expr.kind === "subquery" ? expr.select : []));
+  return [...select.from.flatMap(selectsIn), ...inValues];
 }
 
 /** A SELECT and all those inside it, the inner ones first. */

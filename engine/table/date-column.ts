@@ -131,7 +131,7 @@ export function readDates(draft: ColumnDraft, evidence: DateEvidence, hints: Dat
     example !== undefined && `${name} is read as dates (${quote(words.text(example))} is ${iso(example)}).`,
     swapped.length > 0 && `In ${name}, ${swap}. They are swapped back; ${keep}.`,
     stamps.some((stamp) => stamp?.time && stamp.zone !== zone) &&
-      `${name} has several time zones. Times are grouped, compared and subtracted by the clock time that is written.`,
+      `${name} has several time zones. Times are grouped and compared by the clock time that is written.`,
   ];
   const notes = texts.flatMap((text) => (text ? [draft.note("converted", text)] : []));
   return { name, type: "date", store: recode(words.codes, words.counts, iso), notes };

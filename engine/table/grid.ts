@@ -92,8 +92,9 @@ function startBody(
   // pandas names each row of a header in the first column, as in "measure" over "statistic".
   const namesLevels = grouped && !isBlank(row[0]) && !isBlank(top[index - 1]?.[0]) && extent(next) === 1;
   if (namesLevels && isLabel(next[0])) names[0] = "";
-  const indexRows = (grouped || searching) && namesIndex(next, names) && !keepTest(keepRows)(number + 1) ? 1 : 0;
-  const headers = names.map((name, column) => name || (indexRows ? String(next[column] ?? "") : ""));
+  const hasIndexRow = (grouped || searching) && namesIndex(next, names, filledFrom(index + 2));
+  const indexRows = hasIndexRow && !keepTest(keepRows)(number + 1) ? 1 : 0;
+  const headers = names.map((name, column) => (indexRows && column < extent(next) ? String(next[column]) : name));
   const [first, last] = [grouped ? number - 1 : number, number + indexRows];
   const where = first === last ? `row ${first}` : `rows ${first} ${last - first > 1 ? "to" : "and"} ${last}`;
   const notes = [

@@ -6,6 +6,9 @@ import type { RawCell } from "./raw-column.js";
 export type RawRow = readonly RawCell[];
 
 const MOST_FACTS = 40;
+const PERIOD = /^(?:year|quarter|month|week|day|date|period)$/i;
+const PERIOD_NAME =
+  /^(?:\p{L}{0,2}[\d/-]+(?:Q\d)?|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}|all|total)$/iu;
 
 export function isBlank(cell: RawCell | undefined): boolean {
   if (typeof cell !== "string") return cell === undefined;
@@ -102,10 +105,20 @@ function subdivides(row: RawRow, above: RawRow, below: RawRow[]): boolean {
   return different(row) > 1 && different(above) < parts.length && !below.every(allLabels);
 }
 
-/** pandas names its index in a row of its own under the header, in the first columns, which have no other name. */
-export function namesIndex(row: RawRow, headers: string[]): boolean {
-  const names = row.slice(0, extent(row));
-  return names.length > 0 && names.length < extent(headers) && names.every((name, at) => isLabel(name) && !headers[at]);
+/**
+ * pandas names its index in a row of its own under the header, in the first columns. The header has no name there, or
+ * one that is not the column's, as `year` in "year, 2023, 2024". A first record that lacks its figures looks the same.
+ */
+export function namesIndex(row: RawRow, headers: string[], records: RawRow[]): boolean {
+  const names = row.slice(0, extent(row)).map(String);
+  const columns = headers.slice(names.length);
+  if (names.length === 0 || extent(columns) === 0 || !names.every(isLabel)) return false;
+  if (names.every((name, at) => [name, "", `Unnamed: ${at}`].includes(headers[at] ?? ""))) return true;
+  const figures = figureColumns(records).filter((column) => column >= names.length);
+  if (figures.length < columns.length || records.some((record) => extent(record) <= names.length)) return false;
+  const namesPeriods = PERIOD.test(headers[names.length - 1] ?? "") && columns.every((name) => PERIOD_NAME.test(name));
+  const isFieldName = (cell: RawCell | undefined): boolean => /^\p{Ll}[\p{Ll}\d_ ]*$/u.test(String(cell));
+  return namesPeriods || names.every((name, at) => isFieldName(name) && !records.some((each) => isFieldName(each[at])));
 }
 
 /** In a single column only a blank line sets a title apart. */
@@ -165,6 +178,24 @@ export function underHeader(
   const asks = (cell: RawCell | undefined): boolean => /\p{L}\?$/u.test(String(cell));
   const hasQuestions = row.filter((cell, at) => asks(cell) && !records.some((record) => asks(record[at]))).length > 1;
   const isForeign = row.every((cell, column) => isBlank(cell) || records.every((record) => record[column] !== cell));
-  const sure = arePhrases || (records.length > 1 && isForeign && (lacksId || hasQuestions));
+  const sure =
+    arePhrases || (records.length > 1 && isForeign && (lacksId || hasQuestions || isTranslation(row, words, records)));
   return filledCells(row) > 1 && (words.length > 0 || sure) ? { noun: "label row", sure } : undefined;
+}
+
+/**
+ * Whether a row whose cells no record shares is the header in other words. `words` stand in place of its figures. In a
+ * record they would be a state that recurs, or in lower case beside a name, as in "Dock, closed, due".
+ */
+function isTranslation(row: RawRow, words: string[], records: RawRow[]): boolean {
+  const cells = row.filter((cell) => !isBlank(cell));
+  const styles = new Set(cells.map((cell) => /^\s*\p{Ll}/u.test(String(cell))));
+  if (styles.size > 1 || new Set(cells).size < cells.length) return false;
+  if (records.some((record) => words.some((word) => record.includes(word)))) return false;
+  // One word is not enough, unless the row is also alone in a column of a few categories.
+  const holdsCategories = (cell: RawCell, at: number): boolean =>
+    isLabel(cell) &&
+    !words.includes(String(cell)) &&
+    new Set(records.map((each) => each[at])).size * 3 <= records.length;
+  return words.length > 1 || (words.length === 1 && row.some(holdsCategories));
 }

@@ -38,14 +38,14 @@ export function sameThingTest(
   const labels = others
     .filter(({ type, store }) => type !== "number" || countDistinct(store, false) * 2 <= store.length)
     .map((other) => other.store);
-  const sample = store.dictionary.slice(1, 50).map((value) => String(value).trim().toLowerCase());
+  const sample = store.dictionary.slice(1, 50).map((value) => String(value).trim());
 
   return (a, b) => {
     const [textA = "", textB = ""] = [a, b].map(([code = 0]) => String(store.dictionary[code]).trim());
     const [rowsA = [], rowsB = []] = [a, b].map((codes) => codes.flatMap((code) => rowsOf.get(code) ?? []));
     const known = facts.map((of) => [of[a[0] as number] ?? null, of[b[0] as number] ?? null] as const);
     const verdicts = known.filter((pair) => !pair.includes(null)).map((pair) => agree(...pair));
-    if ([textA, textB].some(isCaseSensitive) || verdicts.includes(false)) return false;
+    if ([textA, textB].some((text) => isCaseSensitive(text, sample)) || verdicts.includes(false)) return false;
     if (listedTogether(rowsA, rowsB, labels, stores)) return false;
     return isPlainRespelling(textA, textB, sample) || verdicts.length > 0 || rowsB.length * SLIP <= rowsA.length;
   };

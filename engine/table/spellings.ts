@@ -33,10 +33,14 @@ function hasOrdinaryCase(word: string): boolean {
   return /^(?:\p{Ll}(?=\p{Lu}\p{Ll}{2}))?(?:\p{Lu}\p{Ll}+)+\d*$/u.test(word);
 }
 
+/** Pairs of one letter, as in the genotypes AA, Aa and aabb. */
+const PAIRS = /^(?:(\p{L})\1)+$/iu;
+const hasBothCases = (text: string): boolean => text !== text.toLowerCase() && text !== text.toUpperCase();
+
 /** Whether a token's letter case carries meaning, as in the id aB3x. A typing mistake such as "nORTH" does not count. */
-export function isCaseSensitive(text: string): boolean {
-  const token = text.trim();
+export function isCaseSensitive(token: string, column: readonly string[]): boolean {
   if (token.includes("://")) return true;
+  if (PAIRS.test(token) && column.some((each) => PAIRS.test(each) && hasBothCases(each))) return true;
   if (!/^[\w-]+$/.test(token) || /^(?:[a-z][A-Z]{3,}|[A-Z]{2}[a-z]{3,})$/.test(token)) return false;
   return !token.split(/[-_]/).every(hasOrdinaryCase);
 }
@@ -54,9 +58,12 @@ const ANSWERS = [
  */
 export function isPlainRespelling(a: string, b: string, column: readonly string[]): boolean {
   const isAnswer = ANSWERS.some(
-    (pair) => pair.includes(a.toLowerCase()) && pair.every((each) => column.includes(each)),
+    (pair) =>
+      pair.includes(a.toLowerCase()) && pair.every((word) => column.some((each) => each.toLowerCase() === word)),
   );
-  if ([a, b].every((text) => /^(?:\p{L}|\p{Lu}\p{L}\d?)$/u.test(text))) return isAnswer;
+  // A code such as NY may be typed in lower case, but in a symbol such as Mg or m the case is the meaning.
+  const isShort = [a, b].every((text) => /^(?:\p{L}|\p{L}{2}\d?)$/u.test(text));
+  if (isShort && (a.length === 1 || [a, b].some(hasBothCases))) return isAnswer;
   const wordsOf = (text: string): string =>
     String(
       text
@@ -102,6 +109,5 @@ const isLetter = (char: number): boolean => char > 32 && !/[\s\p{Cf}\p{Pd}]/u.te
 
 /** Higher for the spelling that a careful typist would choose. */
 export function tidiness(text: string): number {
-  const mixedCase = text !== text.toLowerCase() && text !== text.toUpperCase();
-  return (/\s\s|_/.test(text) ? 0 : 4) + (mixedCase ? 2 : 0) + (text.includes(" ") ? 1 : 0);
+  return (/\s\s|_/.test(text) ? 0 : 4) + (hasBothCases(text) ? 2 : 0) + (text.includes(" ") ? 1 : 0);
 }

@@ -201,6 +201,9 @@ describe("valid SQL that is probably not what was meant", () => {
   test.each([
     "SELECT MAX(budget), COUNT(DISTINCT floor), SUM(age * budget) FROM data JOIN teams USING (team) WHERE id < 4",
     "SELECT team, COUNT(id) FROM teams LEFT JOIN data USING (team) GROUP BY 1",
+    "SELECT COUNT(floor) FROM data LEFT JOIN teams USING (team)",
+    "SELECT floor, COUNT(floor) FROM teams LEFT JOIN data USING (team) GROUP BY 1",
+    "SELECT team, SUM(age) / 100 * 100, AVG(age / 100 * 100) FROM data GROUP BY 1",
     "SELECT a.id, b.age FROM data a JOIN data b ON a.boss = b.id",
     "SELECT team FROM teams WHERE team NOT IN (SELECT team FROM data)",
     "SELECT COUNT(*) FROM data WHERE seen >= '2025-12-29' OR seen <= '2025-01-31'",
@@ -216,6 +219,14 @@ describe("valid SQL that is probably not what was meant", () => {
     "SELECT COUNT(*) FROM data WHERE seen >= born AND seen < DATE(seen) + 1",
   ])("a right query gets no such note: %s", async (sql) => {
     expect(await doubts(sql)).toEqual([]);
+  });
+
+  test.each([
+    ["repeated_by_join", "SELECT COUNT(budget) FROM teams LEFT JOIN data USING (team)"],
+    ["repeated_by_join", "SELECT COUNT(teams.team) FROM data JOIN teams USING (team) WHERE team = 'Red'"],
+    ["unfloored_bands", "SELECT DISTINCT band FROM (SELECT SUM(age) / 10 * 10 AS band FROM data GROUP BY team)"],
+  ])("a query that only looks like a right one gets %s: %s", async (kind, sql) => {
+    expect(await doubts(sql)).toMatchObject([{ kind }]);
   });
 
   test("percentages may lie under 1 and over 100, if the file marks them", async () => {

@@ -92,6 +92,10 @@ describe("other text that looks like figures or dates", () => {
 
   test.each([
     "SELECT MAX(x) FROM data",
+    "SELECT MAX(TRIM(x)) FROM data",
+    "SELECT id FROM data ORDER BY LOWER(REPLACE(NULLIF(x, 'closed'), ',', ''))",
+    "WITH t AS (SELECT COALESCE(x, '0') AS y FROM data) SELECT MIN(y) FROM t",
+    "SELECT x FROM data UNION SELECT '5' ORDER BY 1",
     "SELECT id FROM data ORDER BY x DESC LIMIT 1",
     "SELECT COUNT(*) FROM data WHERE x > '100'",
   ])("%s is refused", async (sql) => {
@@ -101,6 +105,7 @@ describe("other text that looks like figures or dates", () => {
   test.each([
     ["SELECT id FROM data WHERE x = 'closed'", [["r2"]]],
     ["SELECT COUNT(DISTINCT x) FROM data", [[3]]],
+    ["SELECT MAX(LPAD(x, 4, '0')), MAX(LENGTH(x)) FROM data WHERE x <> 'closed'", [["1200", 4]]],
     ["SELECT MAX(TRY_CAST(x AS NUMERIC)) FROM data", [[1200]]],
   ])("%s is answered", async (sql, rows) => {
     expect((await query(await loadColumn(["900", "1200", "closed"]), sql)).rows).toEqual(rows);

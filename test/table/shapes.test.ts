@@ -8,6 +8,12 @@ const [HEADER, QUAY, MILL] = ["shop,units,paid", "Quay,12,9", "Mill,30,4"];
 test.each([
   ["a second row that repeats some names", [HEADER, "name,units,2024", QUAY, MILL]],
   ["an index's name in a row of its own", [",units,paid", "shop,,", QUAY, MILL]],
+  ["an index's name under pandas' name for no name", ["Unnamed: 0,units,paid", "shop,,", QUAY, MILL]],
+  ["an index's name under the name of the columns", ["measure,units,paid", "shop,,", QUAY, MILL]],
+  ["an index's name twice", [HEADER, "shop,,", QUAY, MILL]],
+  ["a translated header", [HEADER, "Laden,Menge,Betrag", QUAY, MILL]],
+  ["a translated header in lower case", [HEADER, "tienda,unidades,pagado", QUAY, MILL]],
+  ["a translated header in another script", [HEADER, "店舗,数量,金額", QUAY, MILL]],
   ["section names above repeated headers", ["North,,", HEADER, QUAY, "South,,", HEADER, MILL]],
   ["section names under repeated headers", [HEADER, "North,,", QUAY, HEADER, "South,,", MILL]],
   ["section names after blank rows", [HEADER, "North,,", QUAY, ",,", "South,,", MILL]],
@@ -26,6 +32,22 @@ test("two rows of names and the index's name make one header", async () => {
 test("a survey's second header is left out, but not a respondent with no id", async () => {
   const rowsWith = async (first) => (await load(["id,Rain?,Wind?", first, "71,Yes,No", "72,No,No"])).rows;
   expect([await rowsWith(",Answer,Answer"), await rowsWith(",Yes,No")]).toEqual([2, 3]);
+});
+
+test.each([
+  ["an index's name under years", ["Year,2023,2024", "Region,,", "East,1,5", "West,3,8"], 2],
+  ["a country with no figures", ["Country,2023,2024", "Aruba,,", "Chad,1,5", "Peru,3,8"], 3],
+  ["a month with no figures", ["Month,Units,Paid", "January,,", "February,1,5", "March,3,8"], 3],
+  ["a name in lower case among others", [HEADER, "dock,,", "quay,12,9", MILL], 3],
+  [
+    "a translation over one column of figures",
+    ["area,kg", "Gebiet,Gewicht", ..."123456".split("").map((n) => `East,${n}`)],
+    6,
+  ],
+  ["one word for a figure", ["shop,units", "Dock,Closed", "Quay,12", "Mill,30"], 3],
+  ["words that recur", [HEADER, "Dock,Closed,Due", QUAY, MILL, "Park,7,Closed"], 4],
+])("the row under the header: %s", async (_, lines, records) => {
+  expect((await load(lines)).rows).toBe(records);
 });
 
 test("a row of questions is a second header, in a table of words too", async () => {

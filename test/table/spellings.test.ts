@@ -10,6 +10,9 @@ test.each([
   ["names with and without a space", "x,kg", "Oakhill,3; Oak Hill,4; Oakhill,5; Ely,6; Ely,7", 3],
   ["names in different states", "x,state,kg", "La Salle,IL,1; La-Salle,QC,2; La Salle,IL,3; Ely,NV,4; Ely,NV,5", 3],
   ["symbols", "id,x", "1,NO; 2,No; 3,NO; 4,No; 5,Fe", 3],
+  ["symbols in lower case", "id,x", "1,Mg; 2,mg; 3,Mg; 4,mg; 5,Fe", 3],
+  ["genotypes, however rare", "x,kg", `${"AA,3; Aa,4; ".repeat(10)}aa,5`, 3],
+  ["genotypes of two genes", "id,x", "1,AaBb; 2,aabb; 3,AABB; 4,Aabb; 5,AaBb; 6,aabb", 4],
   ["words listed side by side", "book,x,uses", "A,Polish,3; A,polish,8; A,tin,4; B,Polish,5; B,polish,9; B,tin,1", 3],
 ])("%s stay apart", async (_, header, rows, expected) => {
   expect(await distinct(header, rows)).toBe(expected);

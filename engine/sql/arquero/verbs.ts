@@ -163,7 +163,7 @@ class Chain {
       if (stored && this.table.column("row") instanceof RowNumbers) {
         // While the rows are still the table's own, its column needs no copying.
         const { cells } = readColumn(stored.table, stored.column);
-        this.table = this.table.create({ data: { ...this.table.data(), [name]: cells } });
+        this.table = this.table.create({ data: { ...this.table.data(), [name]: cells as Cell[] } });
       } else {
         this.table = this.table.derive({ [name]: closure(compile(expr, this.names, this.options)) });
         if (expr.kind !== "field") this.verbs.push(`derive(${describe(expr)})`);

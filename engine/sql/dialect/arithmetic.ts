@@ -2,6 +2,7 @@
 import { mistake, show, unsupported } from "../mistakes.js";
 import { call, type Expr, literal, literalValue, type Type } from "../tree.js";
 import { aligned, convert } from "./convert.js";
+import { inUtc } from "./instants.js";
 
 const MOST_PLACES = 15;
 const isDate = ({ type }: Expr): boolean => type === "date" || type === "timestamp";
@@ -33,7 +34,7 @@ function shifted(operator: string, from: Expr, by: Expr): Expr {
   if (from.type === "unknown") return call(operator, "unknown", from, by);
   const date = convert(from, "date");
   if (operator === "-" && (isDate(by) || by.type === "text")) {
-    const dates = aligned([date, convert(by, "date")]);
+    const dates = inUtc(aligned([date, convert(by, "date")]));
     return call("days_between", dates[0]?.type === "date" ? "integer" : "number", ...dates);
   }
   if (by.type === "unknown" && !(by.kind === "call" && by.name === "interval"))

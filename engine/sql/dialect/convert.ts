@@ -1,7 +1,7 @@
 import type { Cell } from "../../table/types.js";
 import { mistake } from "../mistakes.js";
 import { argumentsOf, call, type Expr, literal, type Type, test } from "../tree.js";
-import { readBoolean, readNumber, readTimestamp } from "../values.js";
+import { inUtc, offsetOf, readBoolean, readNumber, readTimestamp } from "../values.js";
 import { wrongType } from "./wrong-type.js";
 
 const READERS: Partial<Record<Type, (text: string) => Cell>> = {
@@ -55,6 +55,7 @@ function fromText(input: Expr, wanted: Type, isLenient: boolean): Expr {
   const value = input.value === null ? null : (READERS[type]?.(text) ?? null);
   if (value === null && input.value !== null && !isLenient) mistake(wrongType(input, type, input.value));
   if (value === null) return literal(null, type);
+  if (type === "timestamp" && offsetOf(text)) return { ...literal(value, type), inUtc: inUtc(text, offsetOf(text)) };
   return type !== "timestamp" ? literal(value) : text.length > 10 ? literal(value, type) : literal(text, "date");
 }
 

@@ -3,6 +3,7 @@ import { mistake } from "../mistakes.js";
 import { call, type Expr, literal, literalValue, type Type } from "../tree.js";
 import { arithmetic, dayOf, modified, rounded, toChar, truncated } from "./arithmetic.js";
 import { convert, unified } from "./convert.js";
+import { measured } from "./instants.js";
 
 /**
  * A function's types, as in `"text integer integer? -> text"`. `?` marks an optional argument and `*` any number of them.
@@ -122,7 +123,7 @@ export const FUNCTIONS = new Map([...AGGREGATES, ...SCALARS, ...WINDOW_FUNCTIONS
 /** Checks the number of arguments, and converts each to the type that the function wants. */
 export function applyFunction(spelling: string, given: Expr[]): Expr {
   const { name, definition } = FUNCTIONS.get(spelling) ?? {};
-  if (!name || !definition) return call(spelling, "unknown", ...given);
+  if (!name || !definition) return call(spelling, "unknown", ...measured(spelling, given));
   const [signature, rewrite] = typeof definition === "string" ? [definition] : definition;
   const [takes = "", returns] = signature.split("-> ");
   const parameters = takes.split(" ").filter(Boolean);
@@ -138,10 +139,11 @@ export function applyFunction(spelling: string, given: Expr[]): Expr {
   const wanted = given.map((_, i) => (parameters[i] ?? parameters.at(-1) ?? "").replace(/\W$/, ""));
   if (wanted[0] === "number" && given[0]?.type === "unknown") return call(name, "unknown", ...given);
   const same = unified(given.filter((_, i) => wanted[i] === "same"));
-  const args = given.map((arg, i) => {
+  const converted = given.map((arg, i) => {
     if (wanted[i] === "same") return same.values.shift() as Expr;
     return wanted[i] === "any" ? arg : convert(arg, wanted[i] as Type);
   });
+  const args = measured(name, converted);
   if (rewrite) return rewrite(...(args as [Expr, Expr]));
   const isWholeSum = name === "sum" && args[0]?.type === "integer";
   return call(name, isWholeSum ? "integer" : returns === "same" ? same.type : (returns as Type), ...args);

@@ -12,6 +12,12 @@ import type { Session } from "./session.js";
 export type Format = "parquet" | "json" | "csv";
 export type DirectFile = LoadOptions & { path: string; format: Format };
 
+/** A file's columns, each with DuckDB's type. `cell` reads it if its name alone does not, and `utc` reads a time with an offset. */
+interface Layout {
+  from: string;
+  listed: { name: string; type: string; cell?: string; utc?: string }[];
+}
+
 const SAMPLE_ROWS = 1000;
 
 /** DuckDB's types: each with ours, and with what makes a cell of it mean what it would in a table that we read. */
@@ -46,17 +52,18 @@ export async function openDirect(session: Session, name: string, file: DirectFil
   if (dropDuplicates) notes.push(note("Any duplicate rows are left out."));
   const pattern = quoteValue(asPattern(path));
   const reader = format === "json" ? `read_json(${pattern}, sample_size = -1)` : `read_parquet(${pattern})`;
-  const from = format === "csv" ? await csvReader(session, file, notes) : reader;
+  const { from, listed } = await (format === "csv"
+    ? csvLayout(session, file, notes)
+    : layoutOf(session, reader, notes));
 
-  const found = (await session.run(`DESCRIBE FROM ${from}`)).rows.map(([header, sqlType], i) => {
-    const [, exactType = "unknown", type = "text", read = String] =
-      TYPES.find(([names]) => names.test(`${sqlType}`)) ?? [];
-    const column: Column = { name: String(header), type, key: `c${i}`, missing: 0, distinct: 0 };
-    if (`${sqlType}`.endsWith("TIME ZONE"))
-      notes.push(note(`${header} is in UTC: the file keeps no local time.`, column.name));
-    return { column, exactType, sql: `${read(identifier(column.name))} AS ${column.key}` };
+  const found = listed.map(({ name: header, type: sqlType, cell = identifier(header), utc }, i) => {
+    const [, exactType = "unknown", type = "text", read = String] = TYPES.find(([names]) => names.test(sqlType)) ?? [];
+    const column: Column = { name: header, type, key: `c${i}`, missing: 0, distinct: 0 };
+    declareType(column, exactType, utc ? { ...column, key: `c${i}_utc` } : undefined);
+    return { column, exactType, sql: `${read(cell)} AS c${i}`, unlisted: utc ? `${utc} AS c${i}_utc` : [] };
   });
-  const [view, cells] = [identifier(`file ${name}`), `SELECT ${found.map(({ sql }) => sql)} FROM ${from}`];
+  const selected = [...found.map(({ sql }) => sql), ...found.flatMap(({ unlisted }) => unlisted)];
+  const [view, cells] = [identifier(`file ${name}`), `SELECT ${selected} FROM ${from}`];
   const numbered = `SELECT *, row_number() OVER () AS position FROM (${cells})`;
   const unique = `SELECT * EXCLUDE (position), min(position) AS position FROM (${numbered}) GROUP BY ALL ORDER BY position`;
   await session.run(`CREATE VIEW ${view} AS ${dropDuplicates ? unique : numbered}`);
@@ -64,7 +71,6 @@ export async function openDirect(session: Session, name: string, file: DirectFil
   const { rows: sample } = await session.run(`${cells} LIMIT ${SAMPLE_ROWS}`);
   const firstCells = found.map(({ column, exactType }, i) => {
     const values = sample.map((row) => row[i] ?? null);
-    declareType(column, exactType, values);
     if (
       exactType === "text" &&
       values.filter((value) => /^\P{L}*\d\P{L}*$/u.test(`${value}`)).length > values.length / 2
@@ -101,28 +107,37 @@ export async function countValues(session: Session, table: Table): Promise<void>
     Object.assign(column, { missing: rows - (pairs[2 * i] ?? 0), distinct: pairs[2 * i + 1] });
 }
 
-/** Guesses the file's layout once, and returns SQL that reads it so. Adds a note for each guess that could mislead. */
-async function csvReader(session: Session, { path, types = {} }: DirectFile, notes: Note[]): Promise<string> {
+async function layoutOf(session: Session, from: string, notes: Note[]): Promise<Layout> {
+  const { rows } = await session.run(`DESCRIBE FROM ${from}`);
+  const listed = rows.map(([name, type]) => ({ name: String(name), type: String(type) }));
+  for (const { name, type } of listed)
+    if (type.endsWith("TIME ZONE")) notes.push(note(`${name} is in UTC: the file keeps no local time.`, name));
+  return { from, listed };
+}
+
+/** Guesses the file's layout once, for all queries. Adds a note for each guess that could mislead. */
+async function csvLayout(session: Session, { path, types = {} }: DirectFile, notes: Note[]): Promise<Layout> {
   const fixed = `${quoteValue(asPattern(path))}, header = true, quote = '"', comment = ''`;
   const guesses = "Columns, Delimiter, Escape, SkipRows, DateFormat, TimestampFormat";
   const { rows } = await session.run(`SELECT ${guesses} FROM sniff_csv(${fixed})`);
   const [found, delim, escaped, skip, dateformat, timestampformat] = rows[0] ?? [];
-  const columns: { name: string; type: string }[] = JSON.parse(String(found));
+  const columns: Layout["listed"] = JSON.parse(String(found));
+  for (const column of columns)
+    if (/^TIMESTAMP.*ZONE$/.test(column.type)) column.utc = `${identifier(column.name)}::TIMESTAMPTZ::TIMESTAMP`;
   for (const [name, type] of Object.entries(types))
     findColumn({ columns }, name).type = SQL_TYPES[type === "date" ? "timestamp" : type] ?? "";
 
   if (skip) notes.push(note(`The header was taken from line ${Number(skip) + 1}.`));
-  const readers = columns.map(({ name, type }) => {
+  for (const column of columns) {
+    const { name, type } = column;
     const form = { DATE: dateformat, TIMESTAMP: timestampformat }[type];
-    if (!form || String(form).startsWith("%Y-%m-%d")) return checkedCell(name, type);
-    notes.push(note(`${name} was guessed to be ${form}.`, name));
-    return undefined;
-  });
+    if (!form || String(form).startsWith("%Y-%m-%d")) column.cell = checkedCell(name, type);
+    else notes.push(note(`${name} was guessed to be ${form}.`, name));
+  }
   const layout = { delim, escape: escaped === "\\" ? escaped : '"', skip, dateformat, timestampformat };
   const settings = Object.entries(layout).flatMap(([key, value]) => (value ? `${key} = ${quoteValue(value)}` : []));
-  const read = columns.map(({ name, type }, i) => `${quoteValue(name)}: '${readers[i] ? "VARCHAR" : type}'`);
-  const selected = columns.map(({ name }, i) => `${readers[i] ?? identifier(name)} AS ${identifier(name)}`);
-  return `(SELECT ${selected} FROM read_csv(${fixed}, auto_detect = false, ${settings}, columns = {${read}}))`;
+  const read = columns.map(({ name, type, cell }) => `${quoteValue(name)}: '${cell ? "VARCHAR" : type}'`);
+  return { from: `read_csv(${fixed}, auto_detect = false, ${settings}, columns = {${read}})`, listed: columns };
 }
 
 /**

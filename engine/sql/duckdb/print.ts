@@ -116,7 +116,8 @@ export class Printer {
   private readonly expr = (expr: Expr): string => {
     if (expr.kind === "call") return this.call(expr);
     if (expr.kind === "subquery") return `(${this.select(expr.select)})`;
-    if (expr.kind === "field") return `t${expr.source.id}.${expr.index === "position" ? "position" : `c${expr.index}`}`;
+    if (expr.kind === "field")
+      return `t${expr.source.id}.${expr.index === "position" ? "position" : `c${expr.index}${expr.isUtc ? "_utc" : ""}`}`;
     const { value, type } = expr;
     if (value === null) return `NULL${type === "null" ? "" : `::${SQL_TYPES[type]}`}`;
     if (/number|date|timestamp/.test(type)) return `(${quoteValue(String(value))}::${SQL_TYPES[type]})`;

@@ -56,7 +56,7 @@ export class Session {
 
   /** Registers the view through which DuckDB reads a table's file. */
   addView(table: Table, name: string): void {
-    this.held.set(table.data, { name, columns: new Set(table.columns) });
+    this.held.set(table.data, { name, columns: new Set() });
   }
 
   /** The SQL for a table's rows, with the columns c0, c1, … and `position`. */
@@ -73,6 +73,7 @@ export class Session {
   }
 
   private async copyNow(table: Table, wanted: Column[], signal?: AbortSignal): Promise<void> {
+    if (table.isSample) return;
     const length = table.data.totalRows();
     const held = this.held.get(table.data) ?? { name: `copy${this.held.size}`, columns: new Set() };
     if (!this.held.has(table.data)) {
@@ -85,8 +86,8 @@ export class Session {
     }
     const columns = [...new Set(wanted)].filter((column) => !held.columns.has(column));
     if (columns.length === 0) return;
-    const read = columns.map((column) => ({ index: table.columns.indexOf(column), ...readColumn(table, column) }));
-    await this.run(`CREATE OR REPLACE TABLE fresh (${read.map(({ index, type }) => `c${index} ${SQL_TYPES[type]}`)})`);
+    const read = columns.map((column) => ({ key: column.key, ...readColumn(table, column) }));
+    await this.run(`CREATE OR REPLACE TABLE fresh (${read.map(({ key, type }) => `${key} ${SQL_TYPES[type]}`)})`);
     // A column at a time, as JSON, is much faster than DuckDB's appender, which takes a call for each cell.
     const lists = read.map((_, i) => `unnest($${i + 1}::VARCHAR::JSON::VARCHAR[])`);
     for (let start = 0; start < length; start += BATCH_ROWS) {

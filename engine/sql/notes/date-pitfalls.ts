@@ -12,18 +12,19 @@ import {
   literal,
   literalValue,
   type Select,
+  type Stored,
   storedIn,
   test,
 } from "../tree.js";
 import { aggregatesIn, callsIn, expressionsOf } from "../walk.js";
-import { COMPARISON, type Doubt, orderedValues, type Rule, wordsFor } from "./doubt.js";
+import { COMPARISON, type Doubt, orderedColumns, type Rule, wordsFor } from "./doubt.js";
 import { probe } from "./evidence.js";
 
 export const DATE_RULES: Rule[] = [dayAndMonth, midnight, isoWeek, boundariesCrossed];
 
 /** The doubts that are about a SELECT's keys, not about one call. */
 export function dateKeyDoubts(select: Select): (Doubt | undefined)[] {
-  return [...orderedValues(select).map(calendarNames), ...timesAsDays(select)];
+  return [...orderedColumns(select).map(calendarNames), ...timesAsDays(select)];
 }
 
 /** As text, '2024-03' sorts before '2024-03-01'. */
@@ -99,9 +100,8 @@ function timesAsDays(select: Select): Doubt[] {
 }
 
 /** `month BETWEEN 'January' AND 'March'` selects June and July, but not February. */
-function calendarNames(value: Expr): Doubt | undefined {
-  const stored = storedIn(value);
-  if (stored?.column.type !== "text" || stored.column.distinct < 2 || stored.column.distinct > 12) return undefined;
+function calendarNames(stored: Stored): Doubt | undefined {
+  if (stored.column.distinct < 2 || stored.column.distinct > 12) return undefined;
   const isName = (text: string): boolean =>
     text.length >= 3 && [...MONTHS, ...WEEKDAYS].some((name) => name.toLowerCase().startsWith(text.toLowerCase()));
   if (![...textsOf(stored.table, stored.column)].every(isName)) return undefined;

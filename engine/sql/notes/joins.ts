@@ -10,6 +10,7 @@ import {
   type Call,
   type Expr,
   type Field,
+  fingerprint,
   isPresent,
   literal,
   positionIn,
@@ -80,11 +81,20 @@ function isTally(value: Expr): boolean {
   return converted.kind === "call" && converted.type === "boolean";
 }
 
+/** So does a COUNT of the group's own key, or of what a join looks up. A table's first column names its rows. */
+function countsMatches(figure: Call, source: Source, { groupBy = [] }: Select): boolean {
+  const [value] = argumentsOf(figure, "count");
+  const stored = storedIn(value);
+  const isLookedUp = source.join !== undefined && stored?.column !== stored?.table.columns[0];
+  return value !== undefined && (isLookedUp || groupBy.map(fingerprint).includes(fingerprint(value)));
+}
+
 /** A figure of one source alone, in which some row of that source counts twice. */
 async function repeated(figure: Call, select: Select, evidence: Evidence): Promise<Remark | undefined> {
   const origin = joinedOrigin(figure.args, select);
   if (!origin || figure.distinct || IGNORES_REPEATS.test(figure.name) || figure.args.every(isTally)) return undefined;
   const { source, position } = origin;
+  if (countsMatches(figure, source, select)) return undefined;
   const count = aggregate("count", "integer", position);
   const rows = probe(origin, allOf(select.where, figure.filter, ...figure.args.map(isPresent)), literal(1));
   const having = test(">", count, { ...count, distinct: true });

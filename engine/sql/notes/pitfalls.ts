@@ -14,7 +14,9 @@ export async function pitfallNotes(evidence: Evidence): Promise<Remark[]> {
   let proofs = 0;
   for (const select of evidence.selects) {
     const doubts = [
-      ...callsIn(expressionsOf(select)).flatMap((call) => RULES.map((rule) => ({ call, doubt: rule(call, select) }))),
+      ...callsIn(expressionsOf(select)).flatMap((call) =>
+        RULES.map((rule) => ({ call, doubt: rule(call, select, select === evidence.select) })),
+      ),
       ...dateKeyDoubts(select).map((doubt) => ({ call: undefined, doubt })),
     ];
     for (const { call, doubt } of doubts) {

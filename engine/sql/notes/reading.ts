@@ -28,10 +28,10 @@ export async function readingsOf(evidence: Evidence): Promise<Reading[]> {
     for (const { select, source } of takesAll || table.isSample ? [] : uses)
       for (const row of await evidence.records(select, positionIn(source), [select.where], true)) selected[row] = 1;
     const dropped = table.duplicates.dropped ? table.duplicates.rows.filter((row) => selected[row]) : [];
-    const read = new Set(evidence.fields.map(({ stored }) => stored?.column));
+    const read = new Set(evidence.fields.map(({ stored }) => stored?.table === table && stored.column.name));
     let count = -dropped.length;
     for (let row = 0; row < selected.length; row++) count += selected[row] as number;
-    readings.push({ name, table, columns: table.columns.filter((column) => read.has(column)), selected, count });
+    readings.push({ name, table, columns: table.columns.filter((column) => read.has(column.name)), selected, count });
   }
   return readings;
 }

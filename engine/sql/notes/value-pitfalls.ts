@@ -1,6 +1,6 @@
+import { labels } from "../../table/index.js";
 import { FRACTION } from "../../table/sheet-columns.js";
 import { words } from "../../text.js";
-import { readColumn } from "../columns.js";
 import { causesOfNull } from "../nulls.js";
 import { quoteName } from "../quote.js";
 import {
@@ -17,7 +17,7 @@ import {
   storedIn,
   test,
 } from "../tree.js";
-import { expressionsOf } from "../walk.js";
+import { aggregatesIn, expressionsOf, within } from "../walk.js";
 import { COMPARISON, type Doubt, type Rule, wordsFor } from "./doubt.js";
 import { probe } from "./evidence.js";
 
@@ -48,9 +48,9 @@ function notInMissing(found: Call): Doubt | undefined {
 }
 
 /** In SQLite and PostgreSQL, dividing whole numbers drops the remainder, so `(age / 10) * 10` makes bands. */
-function unflooredBands(found: Call, { groupBy = [] }: Select): Doubt | undefined {
+function unflooredBands(found: Call, select: Select, isResult: boolean): Doubt | undefined {
   const factors = argumentsOf(found, "*");
-  const keys = groupBy.flatMap((key) => [key, ...argumentsOf(key, "+", "-")]);
+  const keys = (select.groupBy ?? []).flatMap((key) => [key, ...argumentsOf(key, "+", "-")]);
   const isKey = factors.length === 0 && keys.includes(found);
   const band = isKey ? found : factors.find((factor) => factor.kind === "call");
   const [value, width] = argumentsOf(argumentsOf(band, "as_integer")[0] ?? band, "/");
@@ -59,6 +59,9 @@ function unflooredBands(found: Call, { groupBy = [] }: Select): Doubt | undefine
   // ROUND is made of the same steps, but has no words of the query's for them.
   if (isKey ? value.type !== "integer" : !found.text || !factors.some((each) => literalValue(each) === size))
     return undefined;
+  // A total that is only shown, and a value that is added up, are figures and no bands.
+  const added = within(...expressionsOf(select).flatMap((each) => argumentsOf(each, "sum", "avg")));
+  if ((isResult && aggregatesIn(within(value)).length > 0) || added.includes(found)) return undefined;
   const floor = call("floor", "number", call("/", "number", value, width));
   const [quotient, times] = [`${wordsFor(value)} / ${size}`, isKey ? "" : ` * ${size}`];
   const text = `${quotient} keeps its fraction here. For bands of ${size}, write FLOOR(${quotient})${times}.`;
@@ -96,7 +99,9 @@ function percentScale({ name, args }: Call): Doubt | undefined {
   const size = Math.abs(given);
   const header = `${column.unit} ${column.name.includes("%") ? "%" : words(column.name).join(" ")}`;
   if (!(size > 1 ? FRACTIONS : PERCENTAGES).test(header) || size === 0 || size === 1 || size > 100) return undefined;
-  const sizes = Array.from(readColumn(table, column).cells, (cell) => Math.abs(Number(cell))).filter(Boolean);
+  const sizes = labels(table, column)
+    .map((cell) => Math.abs(Number(cell)))
+    .filter(Boolean);
   const allFit = sizes.length > 0 && sizes.every((each) => (size > 1 ? each <= 1 : each >= 1 && each <= 100));
   // Where the file itself shows the scale, growth may pass 100% and a fee stay under 1%.
   const isShown =
