@@ -9,7 +9,7 @@ import { Evidence } from "./notes/evidence.js";
 import { notesOn, notesOnVerbatim } from "./notes/index.js";
 import { parse } from "./parse/select.js";
 import { Tokens, Unparsed } from "./parse/tokens.js";
-import { runSelect, transposed } from "./run.js";
+import { runSelect } from "./run.js";
 import type { NamedTable, RunOptions } from "./tree.js";
 
 export async function runQuery(data: Table, sql: string, signal?: AbortSignal): Promise<SqlResult> {
@@ -36,11 +36,11 @@ async function inDialect(
   const options: RunOptions = { dropsDuplicates: (table) => table.duplicates.dropped, signal };
   const whileRunning = new Set<Remark>();
   const onDivisionByZero = (): unknown => whileRunning.add(DIVISION_BY_ZERO);
-  const { cells, ...how } = await runSelect(select, data, { ...options, onDivisionByZero });
-  const evidence = new Evidence(select, transposed(cells), tables, options);
+  const result = await runSelect(select, data, { ...options, onDivisionByZero });
+  const evidence = new Evidence(select, result.rows, tables, options);
   const refusal = evidence.selects.flatMap(orderedColumns).find(({ column }) => column.unsortable)?.column.unsortable;
   if (refusal) throw new InputError("ambiguous_column", refusal);
-  return { columns: names, rows: evidence.rows, ...how, ...(await notesOn(evidence, [...remarks, ...whileRunning])) };
+  return { columns: names, ...result, ...(await notesOn(evidence, [...remarks, ...whileRunning])) };
 }
 
 const DIVISION_BY_ZERO: Remark = { kind: "division_by_zero", text: "A division by zero gave NULL." };

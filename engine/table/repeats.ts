@@ -55,29 +55,8 @@ export function repeatedRows(stores: readonly Store[]): number[] {
 export function countDistinct(store: Store, hasMissing: boolean): number {
   if (store instanceof CodedStore) return store.dictionary.length - 1;
   const { numbers } = store;
-  const counted = countInBits(numbers, 1) ?? countInBits(numbers, 100);
-  if (counted !== undefined) return counted;
   let distinct = numbers.length - (hasMissing ? 1 : 0);
   const same = (a: number, b: number): boolean => Object.is(numbers[a], numbers[b]);
   eachRepeat(hashRows([store]), same, () => distinct--);
-  return distinct;
-}
-
-/** Counts different values in a bit set. Undefined unless all are whole numbers in a narrow range once scaled. */
-function countInBits(numbers: Float64Array, scale: number): number | undefined {
-  const reach = numbers.length * 64;
-  const bits = new Int32Array(numbers.length * 4);
-  const lowest = Math.round((numbers.find((number) => !Number.isNaN(number)) ?? 0) * scale) - reach;
-  let distinct = 0;
-  for (let row = 0; row < numbers.length; row++) {
-    const number = numbers[row] as number;
-    if (Number.isNaN(number)) continue;
-    const whole = Math.round(number * scale);
-    const bit = whole - lowest;
-    if (whole / scale !== number || !(bit >= 0 && bit < reach * 2)) return undefined;
-    const word = bits[bit >> 5] as number;
-    distinct += (~word >>> (bit & 31)) & 1;
-    bits[bit >> 5] = word | (1 << (bit & 31));
-  }
   return distinct;
 }

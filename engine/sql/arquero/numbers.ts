@@ -31,22 +31,24 @@ export function round(value: number): number {
   return value < 0 ? 0 - Math.round(-value) : Math.round(value);
 }
 
-/** A running total by Neumaier's method, which keeps what each addition loses. */
-export class Total {
-  count = 0;
-  private total = 0;
-  private lost = 0;
-  private size = 0;
-
-  add(value: number): void {
-    const next = this.total + value;
-    this.lost += Math.abs(this.total) >= Math.abs(value) ? this.total - next + value : value - next + this.total;
-    this.total = next;
-    this.size += Math.abs(value);
-    this.count++;
+/** Adds by Neumaier's method, which keeps what each addition loses. */
+export function sum(values: number[]): number | null {
+  let [total, lost, size] = [0, 0, 0];
+  for (const value of values) {
+    const next = total + value;
+    lost += Math.abs(total) >= Math.abs(value) ? total - next + value : value - next + total;
+    total = next;
+    size += Math.abs(value);
   }
+  return values.length > 0 ? tidy(total + lost, size) : null;
+}
 
-  get sum(): number | null {
-    return this.count > 0 ? tidy(this.total + this.lost, this.size) : null;
-  }
+export function average(values: number[]): number | null {
+  const total = sum(values);
+  return total && divide(total, values.length);
+}
+
+export function median(values: number[]): number | null {
+  const middle = new Float64Array(values).sort().subarray((values.length - 1) >> 1, (values.length >> 1) + 1);
+  return middle.length > 0 ? tidy(((middle.at(0) as number) + (middle.at(-1) as number)) / 2) : null;
 }

@@ -36,8 +36,8 @@ export function isOrdinary(select: Select): boolean {
   );
 }
 
-/** Runs the clauses in SQL's order. Gives the result column by column, and the verbs that made it. */
-export function runOnArquero(select: Select, options: RunOptions): { cells: Cell[][]; verbs: string[] } {
+/** Runs the clauses in SQL's order. Gives the result's rows, and the verbs that made them. */
+export function runOnArquero(select: Select, options: RunOptions): { rows: Cell[][]; verbs: string[] } {
   const { from, where, groupBy, having, orderBy, distinctOn, limit, offset, targets } = select;
   const stored = from[0]?.relation.kind === "table" ? from[0].relation.table : undefined;
   // A SELECT without FROM has one row.
@@ -52,7 +52,7 @@ export function runOnArquero(select: Select, options: RunOptions): { cells: Cell
   if (orderBy.length > 0) chain.orderby(orderBy);
   if (distinctOn) chain.dedupe(distinctOn);
   if (limit ?? offset) chain.slice(start, end);
-  return { cells: chain.select(targets), verbs: chain.verbs };
+  return { rows: chain.select(targets), verbs: chain.verbs };
 }
 
 const selections = new WeakMap<Expr | Column, ColumnTable>();
@@ -150,7 +150,8 @@ class Chain {
     checkResultSize(this.table.numRows(), targets.length);
     const names = this.derive(targets);
     this.apply("select", targets.map(describe), this.table.select(names));
-    return names.map((name) => this.cellsOf(name));
+    const columns = names.map((name) => this.cellsOf(name));
+    return (columns[0] ?? []).map((_, row) => columns.map((cells) => cells[row] as Cell));
   }
 
   /** Makes each expression a column, if it is not one yet, and gives the columns' names. */

@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.js";
 import type { Cell, Remark, Table } from "../../table/types.js";
-import { runSelect, transposed } from "../run.js";
+import { runSelect } from "../run.js";
 import { allOf, type Expr, type Field, literal, type NamedTable, type RunOptions, type Select } from "../tree.js";
 import { expressionsOf, fieldsIn, selectsOf, standsAlone } from "../walk.js";
 
@@ -37,15 +37,10 @@ export class Evidence {
     this.fields = fieldsIn(this.selects.flatMap(expressionsOf));
   }
 
-  async rowsOf(select: Select, changes?: Partial<RunOptions>): Promise<Cell[][] | undefined> {
-    const cells = await this.cellsOf(select, changes);
-    return cells && transposed(cells);
-  }
-
   /** Undefined if it fails, as it may on a row that the query itself never computed. */
-  private async cellsOf(select: Select, changes?: Partial<RunOptions>): Promise<Cell[][] | undefined> {
+  async rowsOf(select: Select, changes?: Partial<RunOptions>): Promise<Cell[][] | undefined> {
     try {
-      return (await runSelect(select, this.tables[0]?.table as Table, { ...this.options, ...changes })).cells;
+      return (await runSelect(select, this.tables[0]?.table as Table, { ...this.options, ...changes })).rows;
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;
@@ -63,12 +58,10 @@ export class Evidence {
     conditions: (Expr | undefined)[],
     withDuplicates = false,
   ): Promise<number[]> {
-    const cells = await this.cellsOf(probe(select, allOf(...conditions), rowid), withDuplicates ? WITH_DUPLICATES : {});
-    return (cells?.[0] ?? []).filter((id) => id !== null).map((id) => Number(id) - 1);
+    const rows = await this.rowsOf(probe(select, allOf(...conditions), rowid), withDuplicates ? WITH_DUPLICATES : {});
+    return (rows ?? []).filter(([id]) => id !== null).map(([id]) => Number(id) - 1);
   }
 }
-
-export const inOrder = (rows: Iterable<number>): number[] => [...new Set(rows)].sort((a, b) => a - b);
 
 /** These only say how the file was read. */
 const BACKGROUND: Remark["kind"][] = ["encoding", "converted", "spellings"];
