@@ -14,10 +14,8 @@ import type { NamedTable, RunOptions } from "./tree.js";
 
 export async function runQuery(data: Table, sql: string, signal?: AbortSignal): Promise<SqlResult> {
   const tables = [{ name: "data", table: data }, ...(data.database?.tables ?? [])];
-  const tokens = new Tokens(
-    sql,
-    tables.flatMap(({ table }) => table.columns.map(({ name }) => name)),
-  );
+  const headers = tables.flatMap(({ table }) => table.columns.map(({ name }) => name));
+  const tokens = new Tokens(sql, headers);
   const result = await inDialect(data, tokens, tables, signal).catch(async (error) => {
     const found = error instanceof Unparsed && (await runVerbatim(tokens, tables, sessionOf(data), signal));
     if (!found) throw error;

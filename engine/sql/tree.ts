@@ -22,7 +22,7 @@ interface Typed {
   text?: string;
 }
 
-export interface Literal extends Typed {
+interface Literal extends Typed {
   kind: "literal";
   value: Cell;
   /** Set on a midnight that the query wrote as a plain date. */
@@ -132,6 +132,9 @@ export const isPresent = (value: Expr): Call => test("not", test("is null", valu
 export function aggregate(name: string, type: Type, ...args: Expr[]): Call {
   return { ...call(name, type, ...args), isAggregate: true };
 }
+
+export const countOf = (...values: Expr[]): Call => aggregate("count", "integer", ...values);
+export const countDistinct = (value: Expr): Call => ({ ...countOf(value), distinct: true });
 
 /** `value` where the condition holds, and otherwise NULL. */
 export function when(condition: Expr, value: Expr): Call {

@@ -1,5 +1,7 @@
 // How text is read as a value, in a literal and on Arquero. duckdb/macros.ts has the same rules.
 
+export { readBoolean } from "../table/numbers.js";
+
 export const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/;
 export const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(\.\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?$/;
 
@@ -29,10 +31,6 @@ export function inUtc(time: string, offset: string): string {
 export function readTimestamp(text: string): string | null {
   const timestamp = asTimestamp(text.trim());
   return new Date(`${timestamp}Z`).toJSON()?.slice(0, 19) === timestamp.slice(0, 19) ? timestamp : null;
-}
-
-export function readBoolean(text: string): boolean | null {
-  return /^(t|true|y|yes|1)$/i.test(text.trim()) || (/^(f|false|n|no|0)$/i.test(text.trim()) ? false : null);
 }
 
 /** A test for a LIKE pattern. One regular expression could take exponential time, so each piece is found in turn. */

@@ -10,7 +10,7 @@ import {
   type RawRow,
   underHeader,
 } from "./header.js";
-import { checkHeap, checkLimit } from "./limits.js";
+import { checkLimit, checkTexts } from "./limits.js";
 import { type RawCell, RawColumn } from "./raw-column.js";
 import { labelStrength, saysTotal } from "./total-labels.js";
 import type { LoadOptions, Note } from "./types.js";
@@ -115,7 +115,7 @@ export class TableBody {
       else this.#consider(row);
     }
     checkLimit("rows", this.#rowNumber);
-    checkHeap({ texts: this.columns.reduce((sum, { forms }) => sum + forms.length, 0) });
+    checkTexts(this.columns);
   }
 
   finish(): Records {

@@ -1,9 +1,9 @@
 import { InputError } from "../errors.js";
 import { readAsIs, readColumns } from "./column-types.js";
 import { duplicateNotes, missingNotes, missingRows, negativeNotes, repeatedHeaderNotes } from "./findings.js";
-import { withFrame } from "./frame.js";
+import { tableOf } from "./frame.js";
 import type { Grid } from "./grid.js";
-import { checkHeap } from "./limits.js";
+import { checkTexts } from "./limits.js";
 import { conventionsOf } from "./locale.js";
 import { findColumn, uniqueNames } from "./names.js";
 import { withoutUnit } from "./number-column.js";
@@ -19,7 +19,7 @@ const TYPES: ColumnType[] = ["number", "text", "date", "boolean"];
 
 /** Turns cells into a table: leaves out total rows, decides each column's type, and writes notes on the data. */
 export async function buildTable(grid: Grid, options: LoadOptions): Promise<Table> {
-  checkHeap({ texts: grid.columns.reduce((sum, { forms }) => sum + forms.length, 0) });
+  checkTexts(grid.columns);
   const used = grid.columns
     .map((raw, index) => ({ raw, header: grid.headers[index]?.trim() ?? "", shown: grid.sheetColumns?.[index] }))
     .filter(({ raw, header }) => header !== "" || new ColumnDraft(header, raw).sample(1).length > 0);
@@ -34,8 +34,7 @@ export async function buildTable(grid: Grid, options: LoadOptions): Promise<Tabl
     return meaning;
   });
   const written = used.map(({ raw }, index) => new ColumnDraft(names[index]?.name ?? "", raw));
-  if (options.asIs)
-    return withFrame({ ...(await assemble(written.map(readAsIs), names, options)), notes: [], asIs: true });
+  if (options.asIs) return assemble(written.map(readAsIs), names, [], options);
 
   const conventions = options.locale === undefined ? undefined : conventionsOf(options.locale);
   const withTotals = written.map((draft) => (forced.get(draft.name) === "text" ? draft : withoutUnit(draft)));
@@ -50,8 +49,7 @@ export async function buildTable(grid: Grid, options: LoadOptions): Promise<Tabl
     const shown = used[index]?.shown;
     return shown ? withSheetFacts(column, shown, merged[index], forced.has(column.name)) : column;
   });
-  const table = await assemble(readings, names, options);
-  return withFrame({ ...table, notes: [...grid.notes, ...totals.notes, ...table.notes] });
+  return assemble(readings, names, [...grid.notes, ...totals.notes], options);
 }
 
 type Names = ReturnType<typeof uniqueNames>;
@@ -65,11 +63,8 @@ function forcedTypes(columns: Names, types: Record<string, ColumnType>): Map<str
   );
 }
 
-async function assemble(
-  readings: TypedColumn[],
-  names: Names,
-  { dropDuplicates = false }: LoadOptions,
-): Promise<Omit<Table, "frame">> {
+function assemble(readings: TypedColumn[], names: Names, fileNotes: Note[], options: LoadOptions): Promise<Table> {
+  const { dropDuplicates = false, asIs } = options;
   const length = readings[0]?.store.length ?? 0;
   const missingByColumn = readings.map(({ store }) => missingRows(store));
   const distinct = readings.map(({ store }, index) => countDistinct(store, missingByColumn[index]?.length !== 0));
@@ -87,17 +82,9 @@ async function assemble(
     columns.push(column);
     notes.push(...found, ...missingNotes(column, rows), ...negativeNotes(reading, column, dropped));
   }
-  const { table } = await import("arquero");
-  return {
-    data: table(new Map(readings.map(({ store }, index) => [`c${index}`, store]))),
-    columns,
-    rows: length - dropped.size,
-    duplicates: { rows: duplicates, dropped: dropDuplicates },
-    notes: [
-      ...repeatedHeaderNotes(columns),
-      ...notes,
-      ...duplicateNotes(duplicates, dropDuplicates),
-      ...shortGroupNotes(readings, distinct),
-    ],
-  };
+  const cells = new Map(readings.map(({ store }, index) => [`c${index}`, store]));
+  const facts = { columns, rows: length - dropped.size, duplicates: { rows: duplicates, dropped: dropDuplicates } };
+  if (asIs) return tableOf(cells, { ...facts, notes: [], asIs });
+  notes.push(...duplicateNotes(duplicates, dropDuplicates), ...shortGroupNotes(readings, distinct));
+  return tableOf(cells, { ...facts, notes: [...fileNotes, ...repeatedHeaderNotes(columns), ...notes] });
 }

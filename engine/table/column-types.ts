@@ -6,7 +6,7 @@ import { mergeSpellings } from "./merging.js";
 import { isMissingFigure, isStandIn } from "./missing.js";
 import { type NumberEvidence, numberEvidence, readerFor, readNumbers, toNumbers } from "./number-column.js";
 import { areInRisingOrder, optionLists, releaseLabel } from "./number-labels.js";
-import { type DecimalMark, isPlainNumber, readNumber } from "./numbers.js";
+import { type DecimalMark, isPlainNumber, readBoolean, readNumber } from "./numbers.js";
 import { type ColumnDraft, provenChoice, type TypedColumn } from "./reading.js";
 import { NumberStore, recode, rowsWhere } from "./stores.js";
 import { readAmbiguous, readVerbatim } from "./text-column.js";
@@ -105,10 +105,8 @@ async function readLabels(draft: ColumnDraft, example: string): Promise<TypedCol
 async function readLists(draft: ColumnDraft, example: string, isSure: boolean): Promise<TypedColumn> {
   if (isSure) return readLabels(draft, example);
   const advice = `pass ${typeFlag(draft.name, "number")} for decimals or ${typeFlag(draft.name, "text")} for lists`;
-  return readAmbiguous(
-    draft,
-    `${draft.name} may hold decimal commas or lists of options (${quote(example)}): ${advice}.`,
-  );
+  const cause = `${draft.name} may hold decimal commas or lists of options (${quote(example)})`;
+  return readAmbiguous(draft, `${cause}: ${advice}.`);
 }
 
 function standInNotes(draft: ColumnDraft): Note[] {
@@ -121,10 +119,7 @@ function holdsBooleans(draft: ColumnDraft): boolean {
 }
 
 function readBooleans({ words }: ColumnDraft): TypedColumn {
-  const store = recode(words.codes, words.counts, (form) => {
-    const text = words.text(form).trim();
-    return /^(?:true|t|yes|y|1)$/i.test(text) ? true : /^(?:false|f|no|n|0)$/i.test(text) ? false : null;
-  });
+  const store = recode(words.codes, words.counts, (form) => readBoolean(words.text(form)));
   return { name: words.name, type: "boolean", store, notes: [] };
 }
 

@@ -123,11 +123,8 @@ function isOneColumn([first, ...rest]: string[][], separator: string): boolean {
 
 /** Whether the header is one cell short because each row starts with its own name, as R writes a table. */
 function lacksFirstName(sample: string, separator: string): boolean {
-  const { data }: ParsedText = parserFor(separator, false, SAMPLE_ROWS).parse(
-    sample,
-    0,
-    sample.length >= SAMPLE_LENGTH,
-  );
+  const hasMore = sample.length >= SAMPLE_LENGTH;
+  const { data }: ParsedText = parserFor(separator, false, SAMPLE_ROWS).parse(sample, 0, hasMore);
   const [header = [], ...rows] = data.filter((row) => filledCells(row) > 0);
   const isLonger = rows.every((row) => row.length === header.length + 1) && rows.some((row) => !isBlank(row.at(-1)));
   if (!isLonger || header.some(isBlank) || !allLabels(header) || new Set(rows.map(([name]) => name)).size < rows.length)

@@ -18,7 +18,7 @@ export interface DateEvidence {
   yearFirst?: string;
 }
 
-export interface DateHints {
+interface DateHints {
   /** From the file's other columns, or from `--locale`. */
   order?: DayOrder;
   latestYear?: number;
@@ -36,7 +36,7 @@ export async function dateEvidence(
   if (strays === "fatal" && !(await isDate(first, locale))) return undefined;
 
   const { words } = draft;
-  checkHeap({ dates: words.counts.length });
+  checkHeap("dates", words.counts.length);
   const evidence: DateEvidence = { stamps: new Array(words.counts.length), days: new Map(), needs: {} };
   for (const form of words.filled) {
     const stamp = splitStamp(strays === "ignored" ? fromDayNumber(words.text(form)) : words.text(form));

@@ -57,11 +57,8 @@ export function fromDayNumber(cell: string): string {
 /** A name such as CET gives no offset, as names are not unique. */
 function isoZone(zone: string): string {
   const [, sign, hours = "", minutes = "00"] = /([-+])(\d\d??):?(\d\d)?$/.exec(zone) ?? [];
-  return /[1-9]/.test(zone)
-    ? `${sign}${hours.padStart(2, "0")}:${minutes}`
-    : /^(?:Z|UTC|GMT|[-+])/i.test(zone)
-      ? "Z"
-      : "";
+  if (/[1-9]/.test(zone)) return `${sign}${hours.padStart(2, "0")}:${minutes}`;
+  return /^(?:Z|UTC|GMT|[-+])/i.test(zone) ? "Z" : "";
 }
 
 /** A day as ISO text under each order in which it exists. They differ only for the likes of 03/04/2024. */

@@ -1,8 +1,9 @@
 import { isDate } from "./date-column.js";
 import { splitStamp } from "./dates.js";
+import { isMissingText } from "./missing.js";
 import { isNumber } from "./numbers.js";
 import type { ColumnDraft, TypedColumn } from "./reading.js";
-import { readText } from "./text-column.js";
+import { readVerbatim } from "./text-column.js";
 import type { Note } from "./types.js";
 import { quote, typeFlag } from "./wording.js";
 
@@ -21,7 +22,7 @@ export async function readWords(draft: ColumnDraft): Promise<TypedColumn> {
   const padded = padHours(draft);
   const { note, isMisleading } = (await strays(draft)) ?? figureLike(draft.words) ?? {};
   return {
-    ...readText(draft),
+    ...readVerbatim(draft, isMissingText),
     notes: [...padded, ...(note ? [note] : [])],
     ...(isMisleading && {
       unsortable: `${note?.text} Sort by a figure taken from it, or pass ${typeFlag(draft.name, "text")} if that order is meant.`,

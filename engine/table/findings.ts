@@ -3,6 +3,7 @@ import { repeatedHeader } from "./names.js";
 import type { TypedColumn } from "./reading.js";
 import { CodedStore, NumberStore, rowsWhere, type Store } from "./stores.js";
 import type { Column, Note } from "./types.js";
+import { layoutNote } from "./wording.js";
 
 /** If more than this share of a column is negative, as with temperatures, negatives are normal and get no note. */
 const RARE_NEGATIVES = 0.1;
@@ -42,14 +43,9 @@ export function duplicateNotes(rows: number[], dropped: boolean): Note[] {
 }
 
 export function repeatedHeaderNotes(columns: readonly Column[]): Note[] {
-  const sharing = new Map<string, Column[]>();
-  for (const column of columns) {
-    const header = column.repeats?.toLowerCase();
-    if (header !== undefined) sharing.set(header, [...(sharing.get(header) ?? []), column]);
-  }
-  return [...sharing.values()].map((group) => ({
-    kind: "layout",
-    text: repeatedHeader(group[0]?.repeats ?? "", group),
-    columns: group.map(({ name }) => name),
-  }));
+  const headerOf = ({ repeats }: Column): string | undefined => repeats?.toLowerCase();
+  return [...new Set(columns.map(headerOf))].filter(Boolean).map((header) => {
+    const group = columns.filter((column) => headerOf(column) === header);
+    return layoutNote(repeatedHeader(group[0]?.repeats ?? "", group), ...group.map(({ name }) => name));
+  });
 }

@@ -2,9 +2,10 @@ import type { ColumnTable } from "arquero";
 import type { Table } from "./types.js";
 import { values } from "./values.js";
 
-/** Adds `frame` to a table. It copies every value, so it is built only when someone reads it. */
-export async function withFrame(table: Omit<Table, "frame">): Promise<Table> {
+/** A table from its cells, by the columns' keys. `frame` copies every value, so it is built only when someone reads it. */
+export async function tableOf(cells: Map<string, object>, facts: Omit<Table, "data" | "frame">): Promise<Table> {
   const arquero = await import("arquero");
+  const table = { ...facts, data: arquero.table(cells) };
   let frame: ColumnTable | undefined;
   return {
     ...table,

@@ -48,7 +48,7 @@ export function figureColumns(rows: readonly RawRow[]): number[] {
 }
 
 /** Whether a row has words where the rows under it have figures, which is the mark of a header. */
-export function looksLikeHeader(row: RawRow, below: readonly RawRow[]): boolean {
+function looksLikeHeader(row: RawRow, below: readonly RawRow[]): boolean {
   return allLabels(row) && figureColumns(below.slice(0, 10)).some((column) => isLabel(row[column]));
 }
 

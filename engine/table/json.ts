@@ -9,7 +9,7 @@ import { badFile, layoutNote, list, quote } from "./wording.js";
 /** A JSON array of records or of rows, an object that holds one or holds columns, or JSON Lines. */
 export function readJson({ pieces, bytes }: Text, options: LoadOptions): Grid {
   checkLimit("bytes in a JSON file", bytes, "Save it as CSV.");
-  checkHeap({ jsonBytes: bytes });
+  checkHeap("jsonBytes", bytes);
   try {
     return fromText([...pieces()].join("").trimEnd(), options);
   } catch (error) {

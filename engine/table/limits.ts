@@ -28,16 +28,17 @@ const HEAP_COSTS = { texts: 150, dates: 400, jsonBytes: 8, xmlBytes: 3 };
 const YOUNG_HEAP = 50 * MB;
 
 /** Node cannot recover from a full heap, so a load stops while there is still room. */
-export function checkHeap(ahead: Partial<typeof HEAP_COSTS>): void {
-  const needed = Math.max(
-    ...Object.entries(HEAP_COSTS).map(([kind, cost]) => (ahead[kind as keyof typeof ahead] ?? 0) * cost),
-  );
+export function checkHeap(kind: keyof typeof HEAP_COSTS, count: number): void {
+  const needed = count * HEAP_COSTS[kind];
   const { heap_size_limit: limit, used_heap_size: used } = getHeapStatistics();
   // A small table is not to blame for a heap that is nearly full.
   if (needed < MB || used + needed < (limit - YOUNG_HEAP) * 0.85) return;
   const advice = `Split the file, or set NODE_OPTIONS=--max-old-space-size=${Math.ceil(limit / MB / 1000) * 2000}`;
-  throw new InputError(
-    "too_large",
-    `The file is too large for Node's heap of ${Math.round(limit / MB)} MB. ${advice}.`,
-  );
+  const heap = `Node's heap of ${Math.round(limit / MB)} MB`;
+  throw new InputError("too_large", `The file is too large for ${heap}. ${advice}.`);
+}
+
+export function checkTexts(columns: { forms: string[] }[]): void {
+  const texts = columns.reduce((sum, { forms }) => sum + forms.length, 0);
+  checkHeap("texts", texts);
 }

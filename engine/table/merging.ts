@@ -2,7 +2,7 @@ import { counted } from "../text.js";
 import type { TypedColumn } from "./reading.js";
 import { holdsKeys, sameThingTest } from "./same-thing.js";
 import { alikeGroups, tidiness } from "./spellings.js";
-import { CodedStore, rowsWhere } from "./stores.js";
+import { type CodedStore, recode, rowsWhere } from "./stores.js";
 import type { Cell, Note } from "./types.js";
 import { list, NOTED_ONE_BY_ONE, quote } from "./wording.js";
 
@@ -36,18 +36,12 @@ export function mergeSpellings(column: TypedColumn, others: TypedColumn[]): Type
     for (const value of values) if (value.codes.length > 1) for (const code of value.codes) merged.set(code, value);
   }
 
-  const dictionary: Cell[] = [null];
-  const newCodes = new Int32Array(written.length);
+  const valueFor = (code: number): Cell => (code === 0 ? null : (merged.get(code)?.value ?? text(code).trim()));
+  // The other columns still read these codes.
+  const store = recode(codes.slice(), counts, valueFor);
   const spellings = new Map<string, string[]>();
-  for (let code = 1; code < written.length; code++) {
-    if (newCodes[code] !== 0) continue;
-    const group = merged.get(code);
-    newCodes[code] = dictionary.push(group?.value ?? text(code).trim()) - 1;
-    if (!group) continue;
-    for (const member of group.codes) newCodes[member] = dictionary.length - 1;
-    spellings.set(group.value, group.codes.sort((a, b) => a - b).map(text));
-  }
-  const store = new CodedStore(merged.size > 0 ? codes.map((code) => newCodes[code] as number) : codes, dictionary);
+  for (const [code, { value }] of [...merged].sort(([a], [b]) => a - b))
+    spellings.set(value, [...(spellings.get(value) ?? []), text(code)]);
   const notes = [...column.notes, ...mergeNotes(column.name, store, spellings)];
   const apart = `In ${column.name}, values such as ${keptApart} are kept apart, as they may be different things.`;
   if (keptApart) notes.push({ kind: "spellings", text: apart, columns: [column.name] });

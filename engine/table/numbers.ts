@@ -104,3 +104,7 @@ export function isNumber(cell: string): boolean {
 export function isPlainNumber(cell: string): boolean {
   return cell.length <= 400 && /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?\s*$/i.test(cell);
 }
+
+export function readBoolean(text: string): boolean | null {
+  return /^(t|true|y|yes|1)$/i.test(text.trim()) || (/^(f|false|n|no|0)$/i.test(text.trim()) ? false : null);
+}

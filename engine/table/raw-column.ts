@@ -70,7 +70,7 @@ export class RawColumn {
     const words = new RawColumn(this.length);
     for (let row = 0; row < this.length; row++) {
       words.#pushWord(this.text(row));
-      if (row % 4096 === 0) checkHeap({ texts: words.forms.length });
+      if (row % 4096 === 0) checkHeap("texts", words.forms.length);
     }
     return words;
   }

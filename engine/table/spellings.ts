@@ -64,14 +64,8 @@ export function isPlainRespelling(a: string, b: string, column: readonly string[
   // A code such as NY may be typed in lower case, but in a symbol such as Mg or m the case is the meaning.
   const isShort = [a, b].every((text) => /^(?:\p{L}|\p{L}{2}\d?)$/u.test(text));
   if (isShort && (a.length === 1 || [a, b].some(hasBothCases))) return isAnswer;
-  const wordsOf = (text: string): string =>
-    String(
-      text
-        .normalize()
-        .toLowerCase()
-        .replace(/(?<=\b\p{L})\./gu, "")
-        .match(/[\p{L}\p{M}\p{N}]+/gu),
-    );
+  const withoutStops = (text: string): string => text.normalize().replace(/(?<=\b\p{L})\./gu, "");
+  const wordsOf = (text: string): string => String(withoutStops(text.toLowerCase()).match(/[\p{L}\p{M}\p{N}]+/gu));
   const isHandle = (text: string): boolean => /^\S*(?:[-_]|\w\w\.)\S+$/.test(text);
   return a.toLowerCase() === b.toLowerCase() || (wordsOf(a) === wordsOf(b) && !(isHandle(a) && isHandle(b)));
 }

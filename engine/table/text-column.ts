@@ -1,4 +1,3 @@
-import { isMissingText } from "./missing.js";
 import type { ColumnDraft, TypedColumn } from "./reading.js";
 import { CodedStore } from "./stores.js";
 import type { Cell } from "./types.js";
@@ -13,8 +12,6 @@ export function readVerbatim({ words }: ColumnDraft, isMissing = (text: string) 
   for (let row = 0; row < codes.length; row++) codes[row] = newCodes[codes[row] as number] as number;
   return { name: words.name, type: "text", store: new CodedStore(codes, dictionary), notes: [] };
 }
-
-export const readText = (draft: ColumnDraft): TypedColumn => readVerbatim(draft, isMissingText);
 
 /** Keeps a column whose meaning is unclear as text, with a message that says why queries cannot use it. */
 export function readAmbiguous(draft: ColumnDraft, ambiguity: string): TypedColumn {

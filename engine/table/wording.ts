@@ -23,8 +23,8 @@ export function list(items: readonly string[], most = 4): string {
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
 }
 
-export function layoutNote(text: string): Note {
-  return { kind: "layout", text, columns: [] };
+export function layoutNote(text: string, ...columns: string[]): Note {
+  return { kind: "layout", text, columns };
 }
 
 /** A row of the file: its number from 1, and the text by which a note names it. */

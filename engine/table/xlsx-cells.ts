@@ -61,12 +61,8 @@ function unitOf(format: string): string | undefined {
   // A comma after the digits shows thousands, as in 12K, but the stored number is whole.
   if (/[0#],(?![0#])/.test(bare)) return /\p{Sc}/u.exec(format.replace(/\[\$/g, ""))?.[0];
   const shown = format.matchAll(/[_*].|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|"([^"]*)"|\\(.)|(\p{Sc})/gu);
-  return (
-    [...shown]
-      .map((match) => match.slice(1).join(""))
-      .join("")
-      .replace(/[-+()\s]/g, "") || undefined
-  );
+  const text = [...shown].flatMap((match) => match.slice(1)).join("");
+  return text.replace(/[-+()\s]/g, "") || undefined;
 }
 
 /** Text may come in several runs, and with a pronunciation guide (`rPh`) that is no part of it. */

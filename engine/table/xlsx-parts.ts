@@ -63,7 +63,7 @@ export class Parts {
         if (key(name) !== key(path)) return false;
         this.#unpacked += Math.max(size, originalSize);
         checkLimit("bytes in an unpacked workbook", this.#unpacked, "Save the sheet as CSV.");
-        checkHeap({ xmlBytes: originalSize });
+        checkHeap("xmlBytes", originalSize);
         return true;
       },
     });

@@ -67,11 +67,15 @@ class Chain {
   /** For each expression that the table holds as a column, by its fingerprint: that column's name. */
   private names = new Map<string, string>();
 
+  /** The column 0, 1, 2, …, which takes no memory. */
+  private readonly rowNumbers: object;
+
   constructor(
-    rows: number,
+    length: number,
     private readonly options: RunOptions,
   ) {
-    this.table = table({ row: new RowNumbers(rows) });
+    this.rowNumbers = { length, at: (row: number) => row };
+    this.table = table({ row: this.rowNumbers });
   }
 
   /** A condition that is NULL keeps no row. */
@@ -161,7 +165,7 @@ class Chain {
       if (known) return known;
       const name = `column${this.names.size}`;
       const stored = storedIn(expr);
-      if (stored && this.table.column("row") instanceof RowNumbers) {
+      if (stored && this.table.column("row") === this.rowNumbers) {
         // While the rows are still the table's own, its column needs no copying.
         const { cells } = readColumn(stored.table, stored.column);
         this.table = this.table.create({ data: { ...this.table.data(), [name]: cells as Cell[] } });
@@ -191,15 +195,6 @@ class Chain {
   private apply(verb: string, args: string[], result: ColumnTable): void {
     this.verbs.push(`${verb}(${args.join(", ")})`);
     this.table = result;
-  }
-}
-
-/** The column 0, 1, 2, …, which takes no memory. */
-class RowNumbers {
-  constructor(readonly length: number) {}
-
-  at(row: number): number {
-    return row;
   }
 }
 

@@ -51,15 +51,8 @@ export function bindCall(syntax: CallSyntax, scope: Scope): Expr {
   const skipped = name === "last" ? bound.args.map(isPresent) : [];
   const filter = allOf(syntax.filter && convert(bind(syntax.filter, inside), "boolean"), ...skipped);
   const { distinct, ignoreNulls } = syntax;
-  return {
-    ...bound,
-    isAggregate,
-    distinct,
-    ignoreNulls,
-    orderBy,
-    filter,
-    over: over && bindWindow(over, name, inside),
-  };
+  const window = over && bindWindow(over, name, inside);
+  return { ...bound, isAggregate, distinct, ignoreNulls, orderBy, filter, over: window };
 }
 
 function misplaced(text: string, clause: string): never {

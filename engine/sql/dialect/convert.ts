@@ -42,14 +42,8 @@ function fromText(input: Expr, wanted: Type, isLenient: boolean): Expr {
   const type = wanted === "integer" ? "number" : wanted === "date" ? "timestamp" : wanted;
   if (input.kind !== "literal") {
     const read = call(`read_${type}`, type, input);
-    return isLenient
-      ? read
-      : call(
-          "coalesce",
-          type,
-          read,
-          failIf(input, (text) => wrongType(input, type, text), type),
-        );
+    const failure = failIf(input, (text) => wrongType(input, type, text), type);
+    return isLenient ? read : call("coalesce", type, read, failure);
   }
   const text = String(input.value).trim();
   const value = input.value === null ? null : (READERS[type]?.(text) ?? null);

@@ -1,7 +1,18 @@
 import { checkLimit } from "../limits.js";
 import { lookUp, mistake } from "../mistakes.js";
 import { literalOf, type Syntax } from "../parse/syntax.js";
-import { aggregate, call, type Expr, literal, literalValue, positionIn, type Subquery, test, when } from "../tree.js";
+import {
+  aggregate,
+  call,
+  countOf,
+  type Expr,
+  literal,
+  literalValue,
+  positionIn,
+  type Subquery,
+  test,
+  when,
+} from "../tree.js";
 import { arithmetic, cast, interval } from "./arithmetic.js";
 import { bindCall } from "./calls.js";
 import { bindOperands, compare, like, quantified } from "./compare.js";
@@ -108,22 +119,11 @@ function onlyValue(subquery: Subquery, { context }: Scope): Expr {
   const { select, type } = subquery;
   if (select.groupBy?.length === 0 || literalValue(select.limit) === 1) return subquery;
   const source = { id: ++context.operations, relation: { kind: "select", select } } as const;
-  const count = aggregate("count", "integer");
+  const count = countOf();
   const tooMany = (rows: string): string =>
     `A subquery gave ${rows} rows where one value is needed. Use IN, an aggregate or LIMIT 1.`;
   const value = aggregate("any_value", type, { ...positionIn(source), index: 0, type });
   const having = test("is null", failIf(when(test(">", count, literal(1)), count), tooMany));
-  return {
-    ...subquery,
-    select: {
-      from: [source],
-      groupBy: [],
-      having,
-      targets: [value],
-      orderBy: [],
-      fileOrder: [],
-      isImplied: true,
-      size: select.size,
-    },
-  };
+  const checked = { from: [source], groupBy: [], having, targets: [value], orderBy: [], fileOrder: [] };
+  return { ...subquery, select: { ...checked, isImplied: true, size: select.size } };
 }

@@ -1,5 +1,5 @@
 // The functions that the dialect gives types to. Any other function goes to DuckDB as it is written.
-import { mistake } from "../mistakes.js";
+import { lookUp, mistake } from "../mistakes.js";
 import { call, type Expr, literal, literalValue, type Type } from "../tree.js";
 import { arithmetic, dayOf, modified, rounded, toChar, truncated } from "./arithmetic.js";
 import { convert, unified } from "./convert.js";
@@ -22,7 +22,7 @@ const UNIX_EPOCH_AS_JULIAN_DAY = 2440587.5;
 
 function datePart(part: Expr, date: Expr): Expr {
   const written = String(literalValue(part)).toLowerCase().replace(/s$/, "");
-  const name = Object.hasOwn(PART_NAMES, written) ? (PART_NAMES[written] as string) : written;
+  const name = lookUp(PART_NAMES, written) ?? written;
   return DATE_PARTS.includes(name) ? call(name, "integer", date) : call("date_part", "number", part, date);
 }
 
@@ -42,7 +42,7 @@ function bySpelling(table: Record<string, Definition>): Map<string, { name: stri
   return new Map(entries);
 }
 
-export const SCALARS = bySpelling({
+const SCALARS = bySpelling({
   "floor, ceil ceiling, sqrt, cbrt, exp, ln, log10, log2": "number -> number",
   abs: ["number -> number", (value) => call("abs", value.type, value)],
   sign: "number -> integer",

@@ -4,6 +4,7 @@ import {
   allOf,
   argumentsOf,
   type Call,
+  countOf,
   type Expr,
   type Field,
   fingerprint,
@@ -54,24 +55,14 @@ export function settleGroups(select: Select): Select {
 }
 
 function hasOneValue(field: Field): Expr {
-  const of = (name: string, ...args: Expr[]): Expr => ({
-    ...aggregate(name, name === "count" ? "integer" : field.type, ...args),
-    isImplied: true,
-  });
-  const isPartlyNull = test(
-    "and",
-    test(">", of("count", field), literal(0)),
-    test("<", of("count", field), of("count")),
-  );
-  const varies = test("or", test("<>", of("min", field), of("max", field)), isPartlyNull);
+  const implied = (each: Call): Expr => ({ ...each, isImplied: true });
+  const [least, most] = ["min", "max"].map((name) => implied(aggregate(name, field.type, field))) as [Expr, Expr];
+  const [present, all] = [implied(countOf(field)), implied(countOf())];
+  const isPartlyNull = test("and", test(">", present, literal(0)), test("<", present, all));
+  const varies = test("or", test("<>", least, most), isPartlyNull);
   const name = quoteName(field.name);
   const advice = /number|integer/.test(field.type) ? `Write SUM(${name}) in its place, or add` : "Leave it out, or add";
   const message = `${name} has several values in a group. ${advice} GROUP BY ${name}.`;
-  return {
-    ...test(
-      "is null",
-      failIf(when(varies, literal(name)), () => message),
-    ),
-    text: `${name} has one value`,
-  };
+  const check = failIf(when(varies, literal(name)), () => message);
+  return { ...test("is null", check), text: `${name} has one value` };
 }

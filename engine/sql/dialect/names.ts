@@ -3,7 +3,7 @@ import { findColumn, nearest, plainName, spellingKey } from "../../table/index.j
 import { clip, mistake } from "../mistakes.js";
 import { quoteName } from "../quote.js";
 import { call, type Expr, literal, storedIn } from "../tree.js";
-import type { Scope } from "./scope.js";
+import type { Entry, Scope } from "./scope.js";
 
 const COLUMNS_LISTED = 40;
 const SPELLINGS: ((name: string) => string)[] = [
@@ -68,14 +68,18 @@ export function unknownTable(name: string, known: string[], advice = ""): never 
   throw new InputError("unknown_table", `No table ${quoteName(clip(name))}. Use ${choices || "FROM data"}.${advice}`);
 }
 
-export function unknownName(path: string[], scope: Scope): never {
-  const [name = "", table] = path.toReversed();
+/** The columns of the source that has this name, here or in a query around. With no name, all of this SELECT's. */
+export function columnsOf(table: string | undefined, scope: Scope): Entry[] {
+  if (table === undefined) return scope.columns;
   const sources: Scope["sources"] = [];
   for (let level: Scope | undefined = scope; level; level = level.outer) sources.push(...level.sources);
-  const known = sources.map((source) => source.name);
-  const { columns } =
-    table === undefined ? scope : (sources.find((each) => sameName(each.name, table)) ?? unknownTable(table, known));
+  const known = sources.map(({ name }) => name);
+  return sources.find(({ name }) => sameName(name, table))?.columns ?? unknownTable(table, known);
+}
 
+export function unknownName(path: string[], scope: Scope): never {
+  const [name = "", table] = path.toReversed();
+  const columns = columnsOf(table, scope);
   // A header that the file repeats has its own message, which findColumn throws.
   const stored = columns.flatMap(({ value }) => storedIn(value)?.column ?? []);
   if (stored.some(({ repeats = "" }) => sameName(repeats, name))) findColumn({ columns: stored }, name);

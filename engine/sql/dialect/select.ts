@@ -15,7 +15,7 @@ import { callsIn, checkedSize, fieldsIn, outputsOf, within } from "../walk.js";
 import { convert } from "./convert.js";
 import { bind, bindCondition } from "./expression.js";
 import { groupAggregates, groupKeys, settleGroups } from "./grouping.js";
-import { columnNamed, named, renamed, sameName, unknownName, unknownTable } from "./names.js";
+import { columnNamed, columnsOf, named, renamed, sameName, unknownName } from "./names.js";
 import type { Bound, Scope } from "./scope.js";
 import { addSource } from "./sources.js";
 
@@ -112,11 +112,7 @@ function targetsOf(target: TargetSyntax, scope: Scope): Target[] {
     return [{ name, syntax, isAliased: alias !== undefined }];
   }
   const { table, exclude } = target.star;
-  const known = scope.sources.map(({ name }) => name);
-  const { columns } =
-    table === undefined
-      ? scope
-      : (scope.sources.find(({ name }) => sameName(name, table)) ?? unknownTable(table, known));
+  const columns = columnsOf(table, scope);
   const excluded = exclude.flatMap((name) =>
     named(columns, name)[0] ? named(columns, name) : unknownName([name], scope),
   );

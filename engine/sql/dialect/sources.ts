@@ -15,13 +15,9 @@ const MORE_TABLES = " The user can add tables with --table NAME=FILE.";
 /** Adds one item of a FROM to the scope, with its join. */
 export function addSource(before: Scope, { join, source: syntax, on, using }: JoinSyntax): Scope {
   const { source, fields } = bindSource(syntax, before);
-  const names = renamed(
-    fields.map(({ name }) => name),
-    syntax.columns,
-  );
-  const columns = fields.map(
-    (field, i): Entry => ({ name: names[i] ?? "", value: { ...field, name: names[i] ?? "" } }),
-  );
+  const written = fields.map(({ name }) => name);
+  const names = renamed(written, syntax.columns);
+  const columns = names.map((name, i): Entry => ({ name, value: { ...(fields[i] as Field), name } }));
   const name = syntax.alias ?? ("name" in syntax ? syntax.name : "");
   if (name && before.sources.some((other) => sameName(other.name, name)))
     mistake(`Two tables are called ${name}. Give each an alias, as in FROM data a JOIN data b.`);
@@ -39,10 +35,8 @@ export function addSource(before: Scope, { join, source: syntax, on, using }: Jo
   const shared = names.filter((each) => before.columns.some((column) => sameName(column.name, each)));
   if (using === "shared" && shared.length === 0) mistake("These tables share no column. Write JOIN … ON a.x = b.y.");
   for (const key of using === "shared" ? shared : (using ?? [])) {
-    const [left, right] = [before, own].map((side) => columnNamed([key], side) ?? unknownName([key], side)) as [
-      Expr,
-      Expr,
-    ];
+    const keyIn = (side: Scope): Expr => columnNamed([key], side) ?? unknownName([key], side);
+    const [left, right] = [keyIn(before), keyIn(own)];
     source.on = allOf(source.on, compare("=", left, right, scope));
     // The two columns become one, with the value of the side that always has a row.
     const value =

@@ -1,10 +1,10 @@
 // A cleaned table has merged its spellings, so text in a query, or in another table, has to find the one that was kept.
 import { nearest, spellingKey } from "../../table/index.js";
-import type { Column, Remark, Table } from "../../table/types.js";
+import type { Column, Remark } from "../../table/types.js";
 import { textsOf } from "../columns.js";
 import { clip } from "../mistakes.js";
 import { quoteName, quoteValue } from "../quote.js";
-import { call, type Expr, literal, literalValue, storedIn, test } from "../tree.js";
+import { call, type Expr, literal, literalValue, type Stored, storedIn, test } from "../tree.js";
 import { likeTest } from "../values.js";
 import type { Context } from "./scope.js";
 
@@ -12,8 +12,6 @@ const VALUES_LISTED = 8;
 /** Beyond these limits, a search would be slow, and there would be too many notes to read. */
 const SEARCHED = { values: 10_000, length: 100, remarks: 10, respellings: 1000 };
 const knownKeys = new WeakMap<Column, Map<string, string | undefined>>();
-
-type Stored = { table: Table; column: Column };
 
 const quote = (value: string): string => quoteValue(clip(value));
 

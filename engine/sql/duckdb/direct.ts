@@ -1,8 +1,9 @@
 // A file that DuckDB reads directly, afresh for each query, so that it need not fit in memory.
 import { InputError } from "../../errors.js";
-import { withFrame } from "../../table/frame.js";
+import { tableOf } from "../../table/frame.js";
 import { findColumn } from "../../table/index.js";
 import type { Column, ColumnType, LoadOptions, Note, Table } from "../../table/types.js";
+import { layoutNote as note } from "../../table/wording.js";
 import { declareType } from "../columns.js";
 import { quoteValue } from "../quote.js";
 import type { Type } from "../tree.js";
@@ -32,8 +33,6 @@ const TYPES: [names: RegExp, Type, ColumnType, read?: (cell: string) => string][
   [/^BOOLEAN$/, "boolean", "boolean"],
   [/^(VARCHAR|UUID|ENUM\(.*\))$/, "text", "text", (cell) => `${cell}::VARCHAR`],
 ];
-
-const note = (text: string, ...columns: string[]): Note => ({ kind: "layout", text, columns });
 
 /** DuckDB takes a path for a pattern, in which `sales[1].csv` would mean `sales1.csv`. */
 export function asPattern(path: string): string {
@@ -69,30 +68,15 @@ export async function openDirect(session: Session, name: string, file: DirectFil
   await session.run(`CREATE VIEW ${view} AS ${dropDuplicates ? unique : numbered}`);
 
   const { rows: sample } = await session.run(`${cells} LIMIT ${SAMPLE_ROWS}`);
-  const firstCells = found.map(({ column, exactType }, i) => {
-    const values = sample.map((row) => row[i] ?? null);
-    if (
-      exactType === "text" &&
-      values.filter((value) => /^\P{L}*\d\P{L}*$/u.test(`${value}`)).length > values.length / 2
-    )
-      notes.push(
-        note(
-          `${column.name} looks like numbers or dates, but is text, which sorts A to Z. Convert it first.`,
-          column.name,
-        ),
-      );
-    return [column.key, values] as const;
-  });
-  const data = (await import("arquero")).table(new Map(firstCells));
+  const firstCells = new Map(found.map(({ column }, i) => [column.key, sample.map((row) => row[i] ?? null)]));
+  for (const [i, { column, exactType }] of found.entries()) {
+    const figures = sample.filter((row) => /^\P{L}*\d\P{L}*$/u.test(`${row[i]}`));
+    const text = `${column.name} looks like numbers or dates, but is text, which sorts A to Z. Convert it first.`;
+    if (exactType === "text" && figures.length > sample.length / 2) notes.push(note(text, column.name));
+  }
   const columns = found.map(({ column }) => column);
-  const table = await withFrame({
-    data,
-    columns,
-    rows: 0,
-    duplicates: { rows: [], dropped: false },
-    notes,
-    isSample: true,
-  });
+  const duplicates = { rows: [], dropped: false };
+  const table = await tableOf(firstCells, { columns, rows: 0, duplicates, notes, isSample: true });
   session.addView(table, view);
   return table;
 }
@@ -152,13 +136,8 @@ function checkedCell(name: string, type: string): string | undefined {
     return `CASE WHEN ${cell} IS NULL OR ${fits} THEN ${value} ELSE ${fault} END`;
   };
   if (type.startsWith("TIMESTAMP")) return `coalesce(read_timestamp(${cell}), ${cell}::TIMESTAMP)`;
-  if (type === "DATE")
-    return orElse(
-      `length(trim(${cell})) <= 10`,
-      `${cell}::DATE`,
-      "days",
-      `if(read_timestamp(${cell}) IS NULL, 'text', 'date')`,
-    );
+  const textOrTime = `if(read_timestamp(${cell}) IS NULL, 'text', 'date')`;
+  if (type === "DATE") return orElse(`length(trim(${cell})) <= 10`, `${cell}::DATE`, "days", textOrTime);
   if (type !== "BIGINT") return undefined;
   const isCode = `regexp_matches(${cell}, '^\\s*0\\d') OR TRY_CAST(${cell} AS DOUBLE) IS NULL`;
   const isWhole = `TRY_CAST(${cell} AS BIGINT) = TRY_CAST(${cell} AS DOUBLE) AND NOT (${isCode})`;

@@ -7,7 +7,7 @@ import { type LoadOptions, loadTable, type Table } from "../../table/index.js";
 import { sameName } from "../dialect/names.js";
 import type { NamedTable } from "../tree.js";
 import { asPattern, countValues, type DirectFile, type Format, openDirect } from "./direct.js";
-import { Session, sessionOf } from "./session.js";
+import { sessionOf } from "./session.js";
 
 /** The reading options apply to the first file only. */
 export interface DatabaseOptions extends LoadOptions {
@@ -42,14 +42,12 @@ export async function openFiles(path: string, given: DatabaseOptions): Promise<T
   }
 
   const paths = [...files.values()].flatMap((file) => ("path" in file ? [file.path, asPattern(file.path)] : []));
-  const session = new Session(paths, memoryLimitMb);
   const opened: NamedTable[] = [];
+  const database = { tables: opened, engine };
+  const session = sessionOf({ database }, paths, memoryLimitMb);
   for (const [name, file] of files)
     opened.push({ name, table: "path" in file ? await openDirect(session, name, file).catch(blame(name)) : file });
-  const data = opened.shift()?.table as Table;
-  data.database = { tables: opened, engine };
-  session.serve(data.database);
-  return data;
+  return Object.assign(opened.shift()?.table as Table, { database });
 }
 
 /** An error in a table beside `data` says which. */

@@ -107,10 +107,8 @@ export class Printer {
   private order(keys: SortKey<Expr>[] = [], key = this.expr): string {
     const direction = ({ descending, nullsFirst }: SortKey<Expr>): string =>
       `${descending ? "DESC" : "ASC"} NULLS ${nullsFirst ? "FIRST" : "LAST"}`;
-    return clause(
-      "ORDER BY",
-      keys.map((each) => `${key(each.value)} ${direction(each)}`),
-    );
+    const sorted = keys.map((each) => `${key(each.value)} ${direction(each)}`);
+    return clause("ORDER BY", sorted);
   }
 
   private readonly expr = (expr: Expr): string => {

@@ -10,10 +10,10 @@ import { SQL_TYPES } from "./print.js";
 const BATCH_ROWS = 100_000;
 const sessions = new WeakMap<object, Session>();
 
-/** The session of a table and of those beside it. */
-export function sessionOf(table: Table): Session {
+/** The session of a table and of those beside it. The first call gives it the files that it may read, and its memory. */
+export function sessionOf(table: Pick<Table, "database">, paths: string[] = [], memoryMb = totalmem() / 2e6): Session {
   const owner = table.database ?? table;
-  const session = sessions.get(owner) ?? new Session();
+  const session = sessions.get(owner) ?? new Session(paths, memoryMb);
   sessions.set(owner, session);
   return session;
 }
@@ -26,13 +26,9 @@ export class Session {
   private copying: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly paths: string[] = [],
-    private readonly memoryLimitMb = totalmem() / 2e6,
+    private readonly paths: string[],
+    private readonly memoryLimitMb: number,
   ) {}
-
-  serve(database: object): void {
-    sessions.set(database, this);
-  }
 
   async run(sql: string, signal?: AbortSignal, values?: string[]): Promise<Rows> {
     this.db ??= this.start();
@@ -79,9 +75,8 @@ export class Session {
     if (!this.held.has(table.data)) {
       const isDuplicate = "range IN (SELECT unnest($1::VARCHAR::JSON::BIGINT[])) AS is_duplicate";
       const rows = `SELECT range + 1 AS position, ${isDuplicate} FROM range(${length}) ORDER BY 1`;
-      await this.run(`CREATE OR REPLACE TABLE ${held.name} AS ${rows}`, signal, [
-        JSON.stringify(table.duplicates.rows),
-      ]);
+      const duplicates = JSON.stringify(table.duplicates.rows);
+      await this.run(`CREATE OR REPLACE TABLE ${held.name} AS ${rows}`, signal, [duplicates]);
       this.held.set(table.data, held);
     }
     const columns = [...new Set(wanted)].filter((column) => !held.columns.has(column));

@@ -7,7 +7,7 @@ import { storedSpelling } from "../dialect/spellings.js";
 import { mistake, unsupported } from "../mistakes.js";
 import { type Token, type Tokens, unquoted } from "../parse/tokens.js";
 import { quoteName, quoteValue } from "../quote.js";
-import type { Field, NamedTable } from "../tree.js";
+import type { NamedTable, Stored } from "../tree.js";
 import type { Rows } from "./connection.js";
 import { identifier } from "./print.js";
 import type { Session } from "./session.js";
@@ -35,10 +35,7 @@ export async function runVerbatim(
   const { sql, named } = rewritten(tokens, tables, remarks);
   const nodes = await parse(session, sql);
   if (!nodes) return undefined;
-  checkSources(
-    nodes,
-    tables.map(({ name }) => name),
-  );
+  checkSources(nodes, tables);
   const hasStar = nodes.some(({ type }) => type === "STAR");
   const read = tables
     .filter(({ name }) => nodes.some(({ table_name = "" }) => sameName(name, table_name)))
@@ -59,7 +56,7 @@ export async function runVerbatim(
 function rewritten({ all, sql }: Tokens, tables: NamedTable[], remarks: Remark[]): { sql: string; named: Set<Column> } {
   const columns = tables.flatMap((each) => each.table.columns.map((column) => ({ ...each, column })));
   const named = new Set<Column>();
-  let subject: { stored: Field["stored"]; at: number } | undefined;
+  let subject: { stored: Stored | undefined; at: number } | undefined;
   const rewrite = (token: Token, at: number): string => {
     const { kind, word, text } = token;
     if (/^(as|::) (real|float4?)$/.test(`${all[at - 1]?.word} ${word}`)) return "DOUBLE";
@@ -95,7 +92,8 @@ async function parse(session: Session, sql: string): Promise<Node[] | undefined>
   return nodes;
 }
 
-function checkSources(nodes: Node[], tables: string[]): void {
+function checkSources(nodes: Node[], listed: NamedTable[]): void {
+  const tables = listed.map(({ name }) => name);
   const known = [...tables, ...nodes.flatMap(({ key }) => key ?? [])];
   for (const { table_name: table, function: call } of nodes) {
     if (table && !known.some((name) => sameName(table, name))) unknownTable(table, tables);

@@ -3,10 +3,10 @@ import { MONTHS, WEEKDAYS } from "../../english.js";
 import { textsOf } from "../columns.js";
 import { quoteName, quoteValue } from "../quote.js";
 import {
-  aggregate,
   argumentsOf,
   type Call,
   call,
+  countDistinct,
   type Expr,
   fingerprint,
   literal,
@@ -16,9 +16,9 @@ import {
   storedIn,
   test,
 } from "../tree.js";
-import { aggregatesIn, callsIn, expressionsOf } from "../walk.js";
+import { callsIn, expressionsOf } from "../walk.js";
 import { COMPARISON, type Doubt, orderedColumns, type Rule, wordsFor } from "./doubt.js";
-import { probe } from "./evidence.js";
+import { groupProbe } from "./evidence.js";
 
 export const DATE_RULES: Rule[] = [dayAndMonth, midnight, isoWeek, boundariesCrossed];
 
@@ -81,19 +81,15 @@ function boundariesCrossed(found: Call): Doubt | undefined {
 
 /** Where most records have a time of their own, grouping or counting by it gives records, not days. */
 function timesAsDays(select: Select): Doubt[] {
-  const counted = aggregatesIn(expressionsOf(select)).flatMap((each) =>
-    each.distinct ? argumentsOf(each, "count") : [],
-  );
-  const partitions = callsIn(expressionsOf(select)).flatMap(({ over }) => over?.partitionBy ?? []);
+  const calls = callsIn(expressionsOf(select));
+  const counted = calls.filter(({ distinct }) => distinct).flatMap((each) => argumentsOf(each, "count"));
+  const partitions = calls.flatMap(({ over }) => over?.partitionBy ?? []);
   const listed = select.distinctOn?.length === 1 ? select.distinctOn : [];
   return [...(select.groupBy ?? []), ...counted, ...partitions, ...listed].flatMap((time) => {
     const stored = time.type === "timestamp" ? storedIn(time) : undefined;
     if (!stored || stored.column.distinct <= (stored.table.rows - stored.column.missing) / 2) return [];
-    const counts = [time, call("as_date", "date", time)].map((value) => ({
-      ...aggregate("count", "integer", value),
-      distinct: true,
-    }));
-    const proof = { ...probe(select, select.where, literal(1)), groupBy: [], having: test(">", ...counts) };
+    const hasMoreTimes = test(">", countDistinct(time), countDistinct(call("as_date", "date", time)));
+    const proof = groupProbe({ ...select, groupBy: [] }, hasMoreTimes);
     const text = `${wordsFor(time)} holds times of day, so each time counts by itself. For days, use DATE(${wordsFor(time)}).`;
     return { kind: "times_as_days", text, proof };
   });
@@ -105,8 +101,6 @@ function calendarNames(stored: Stored): Doubt | undefined {
   const isName = (text: string): boolean =>
     text.length >= 3 && [...MONTHS, ...WEEKDAYS].some((name) => name.toLowerCase().startsWith(text.toLowerCase()));
   if (![...textsOf(stored.table, stored.column)].every(isName)) return undefined;
-  return {
-    kind: "calendar_names",
-    text: `${quoteName(stored.column.name)} is text, so it sorts A to Z, not by the calendar.`,
-  };
+  const text = `${quoteName(stored.column.name)} is text, so it sorts A to Z, not by the calendar.`;
+  return { kind: "calendar_names", text };
 }

@@ -18,6 +18,11 @@ export function probe({ from }: Pick<Select, "from">, where: Expr | undefined, .
   return { from, where, targets, orderBy: [], fileOrder: [] };
 }
 
+/** A SELECT that has a row for each of another's groups that passes a test. */
+export function groupProbe(select: Pick<Select, "from" | "where" | "groupBy">, having: Expr): Select {
+  return { ...probe(select, select.where, literal(1)), groupBy: select.groupBy, having };
+}
+
 /** A query that has run. The notes learn more about it by small queries of their own, so they are the same on both engines. */
 export class Evidence {
   /** Its SELECTs, the inner ones first. */

@@ -12,6 +12,7 @@ import { tableNotes } from "./table-notes.js";
 type Noted = Pick<SqlResult, "remarks" | "used">;
 
 const NO_ROWS: Remark = { kind: "no_rows", text: "no rows matched" };
+const UNCOUNTED = { rows: 0, skipped: 0, uncounted: true };
 
 /** All that bears on a result. `found` is what came up while the query was read and run. */
 export async function notesOn(evidence: Evidence, found: Remark[]): Promise<Noted> {
@@ -30,13 +31,9 @@ export async function notesOn(evidence: Evidence, found: Remark[]): Promise<Note
     ...readings.flatMap((reading) => tableNotes(reading, evidence)),
   ];
   const remarks = tables[0]?.table.asIs ? empty : [...new Map(all.map((each) => [each.text, each])).values()];
-  const columns = namesOf(readings);
-  if (readings.some(({ table }) => table.isSample))
-    return { remarks, used: { columns, rows: 0, skipped: 0, uncounted: true } };
-  return {
-    remarks,
-    used: { columns, rows: readings.reduce((sum, { count }) => sum + count, 0), skipped: gaps.skipped },
-  };
+  const [columns, rows] = [namesOf(readings), readings.reduce((sum, { count }) => sum + count, 0)];
+  const isCounted = !readings.some(({ table }) => table.isSample);
+  return { remarks, used: { columns, ...(isCounted ? { rows, skipped: gaps.skipped } : UNCOUNTED) } };
 }
 
 /** A COUNT of 0 or a SUM of NULL over no rows could be misread. */
@@ -68,5 +65,5 @@ export function notesOnVerbatim({ read, rows, remarks: found }: Verbatim, tables
     );
     remarks.push(...bearing.map((note) => remarkOn(each, tables, note)));
   }
-  return { remarks, used: { columns: namesOf(read), rows: 0, skipped: 0, uncounted: true } };
+  return { remarks, used: { columns: namesOf(read), ...UNCOUNTED } };
 }

@@ -4,10 +4,11 @@ import { counted } from "../../text.js";
 import { clip } from "../mistakes.js";
 import { quoteName, quoteValue } from "../quote.js";
 import {
-  aggregate,
   allOf,
   argumentsOf,
   type Call,
+  countDistinct,
+  countOf,
   type Expr,
   type Field,
   fingerprint,
@@ -20,7 +21,7 @@ import {
   test,
 } from "../tree.js";
 import { aggregatesIn, callsIn, fieldsIn, outputsOf, within } from "../walk.js";
-import { type Evidence, probe, rowsText } from "./evidence.js";
+import { type Evidence, groupProbe, probe, rowsText } from "./evidence.js";
 
 /** The aggregates that a repeated row cannot change. */
 const IGNORES_REPEATS = /^(min|max|arg_m..|any_value|last|bool_\w+)$/;
@@ -95,10 +96,9 @@ async function repeated(figure: Call, select: Select, evidence: Evidence): Promi
   if (!origin || figure.distinct || IGNORES_REPEATS.test(figure.name) || figure.args.every(isTally)) return undefined;
   const { source, position } = origin;
   if (countsMatches(figure, source, select)) return undefined;
-  const count = aggregate("count", "integer", position);
-  const rows = probe(origin, allOf(select.where, figure.filter, ...figure.args.map(isPresent)), literal(1));
-  const having = test(">", count, { ...count, distinct: true });
-  if (!(await evidence.finds({ ...rows, groupBy: select.groupBy, having }))) return undefined;
+  const where = allOf(select.where, figure.filter, ...figure.args.map(isPresent));
+  const hasRepeats = test(">", countOf(position), countDistinct(position));
+  if (!(await evidence.finds(groupProbe({ ...select, from: origin.from, where }, hasRepeats)))) return undefined;
   const problem = `${figure.text} counts some rows of ${nameOf(source)} more than once, because each matches several rows in the join.`;
   return {
     kind: "repeated_by_join",
@@ -136,11 +136,8 @@ async function unmatched(
   const own = conditions.filter((condition) => sourcesOf(condition).every((source) => source === side));
   const lost = allOf(...own, test("not", test("exists", matches)));
   const key = keyOf(side) ?? positionIn(side);
-  const found =
-    (await evidence.rowsOf({
-      ...probe(alone(side), lost, positionIn(side), key),
-      orderBy: [{ value: positionIn(side) }],
-    })) ?? [];
+  const listing = { ...probe(alone(side), lost, positionIn(side), key), orderBy: [{ value: positionIn(side) }] };
+  const found = (await evidence.rowsOf(listing)) ?? [];
   if (found.length === 0) return undefined;
   const isTable = side.relation.kind === "table";
   const which = isTable ? ` ${rowsText(found.map(([id]) => Number(id) - 1))}` : "";

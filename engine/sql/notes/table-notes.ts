@@ -1,6 +1,7 @@
 // Which of a table's own notes bear on a query.
 import type { Note, Remark } from "../../table/types.js";
-import { aggregatesIn, expressionsOf, fieldsIn, within } from "../walk.js";
+import { storedIn } from "../tree.js";
+import { aggregatesIn, expressionsOf, within } from "../walk.js";
 import { orderedValues } from "./doubt.js";
 import { type Evidence, remarkOn, rowsText } from "./evidence.js";
 import type { Reading } from "./reading.js";
@@ -34,9 +35,7 @@ function isRelevant(note: Note, reading: Reading, evidence: Evidence): boolean {
     case "text_order":
       return (
         touches &&
-        fieldsIn(within(...selects.flatMap(orderedValues))).some(
-          ({ stored }) => stored?.column.name === note.columns[0],
-        )
+        within(...selects.flatMap(orderedValues)).some((each) => storedIn(each)?.column.name === note.columns[0])
       );
     case "short_group":
       return isShortGroupRelevant(note, reading, selects);

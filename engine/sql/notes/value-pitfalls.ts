@@ -19,7 +19,7 @@ import {
 } from "../tree.js";
 import { aggregatesIn, expressionsOf, within } from "../walk.js";
 import { COMPARISON, type Doubt, type Rule, wordsFor } from "./doubt.js";
-import { probe } from "./evidence.js";
+import { groupProbe, probe } from "./evidence.js";
 
 /** A unit or a header that says that a column may hold such figures. */
 const PERCENTAGES = /%|\b(pct|percent(age)?)\b/;
@@ -34,10 +34,7 @@ function equalsNull({ name, args }: Call): Doubt | undefined {
 
 /** No value is known to be absent from a list that holds a NULL. */
 function notInMissing(found: Call): Doubt | undefined {
-  const [subject, list] = argumentsOf(
-    found.name === "not" ? found.args[0] : found,
-    found.name === "not" ? "= any" : "<> all",
-  );
+  const [subject, list] = [...argumentsOf(argumentsOf(found, "not")[0], "= any"), ...argumentsOf(found, "<> all")];
   if (!subject || list?.kind !== "subquery") return undefined;
   const value = list.select.targets[0] as Expr;
   const clause = list.select.groupBy ? "having" : "where";
@@ -80,12 +77,8 @@ function missingInElse(found: Call, select: Select): Doubt | undefined {
   const text = `Rows with a missing ${name} fall into ELSE. To keep them apart, start with WHEN ${name} IS NULL THEN NULL.`;
   const meant = call("case", found.type, ...args.slice(0, -1), cause.condition, literal(null), otherwise);
   // An ELSE that no other row takes is meant for the missing values.
-  const taken = call(
-    "case",
-    "boolean",
-    ...args.slice(0, -1).map((arg, i) => (i % 2 ? literal(false) : arg)),
-    isPresent(cause.field),
-  );
+  const branches = args.slice(0, -1).map((arg, i) => (i % 2 ? literal(false) : arg));
+  const taken = call("case", "boolean", ...branches, isPresent(cause.field));
   return { kind: "missing_in_else", text, meant, proof: probe(select, taken, literal(1)) };
 }
 
@@ -123,10 +116,6 @@ function tie(found: Call, select: Select): Doubt | undefined {
     ...found,
     orderBy: [rank, { value: found.args[0] as Expr, descending: isLast, nullsFirst: isLast }],
   }));
-  const proof = {
-    ...probe(select, select.where, literal(1)),
-    groupBy: select.groupBy,
-    having: test("is distinct from", ...ends),
-  };
+  const proof = groupProbe(select, test("is distinct from", ...ends));
   return { kind: "tie", text: `Rows tie for the ${rank.descending ? "MAX" : "MIN"}; the first is shown.`, proof };
 }
