@@ -223,7 +223,7 @@ describe("valid SQL that is probably not what was meant", () => {
 
   test.each([
     ["repeated_by_join", "SELECT COUNT(budget) FROM teams LEFT JOIN data USING (team)"],
-    ["repeated_by_join", "SELECT COUNT(teams.team) FROM data JOIN teams USING (team) WHERE team = 'Red'"],
+    ["repeated_by_join", "SELECT COUNT(teams.team) FROM data LEFT JOIN teams USING (team)"],
     ["unfloored_bands", "SELECT DISTINCT band FROM (SELECT SUM(age) / 10 * 10 AS band FROM data GROUP BY team)"],
   ])("a query that only looks like a right one gets %s: %s", async (kind, sql) => {
     expect(await doubts(sql)).toMatchObject([{ kind }]);

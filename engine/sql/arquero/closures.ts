@@ -123,12 +123,22 @@ export function compile(expr: Expr, names: Map<string, string>, options: RunOpti
       if (b === 0) options.onDivisionByZero?.();
       return compute(a, b);
     }, args);
+  const constant = expr.args.length === 2 ? literalValue(expr.args[1]) : null;
+  if (constant != null && /[<=>]/.test(expr.name)) return against(constant, compute, args[0] as Closure);
   if (expr.name === "||" || expr.name === "replace") return bounded(strict(compute, args));
   const varying = expr.args.filter(({ kind }) => kind !== "literal");
   const isOfOneDate = varying.length === 1 && varying[0]?.type === "date" && !/[<=>]/.test(expr.name);
   return isOfOneDate
     ? oncePerDate(args[expr.args.indexOf(varying[0] as Expr)] as Closure, strict(compute, args))
     : strict(compute, args);
+}
+
+/** Comparing with a literal is what a filter mostly does, so it has a short way. */
+function against(constant: Cell, compare: Compute, subject: Closure): Closure {
+  return (row) => {
+    const value = subject(row);
+    return value === null ? null : compare(value, constant);
+  };
 }
 
 /** No function takes more than three arguments. */
