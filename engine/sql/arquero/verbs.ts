@@ -36,8 +36,8 @@ export function isOrdinary(select: Select): boolean {
   );
 }
 
-/** Runs the clauses in SQL's order. Gives the result column by column, and the verbs that made it. */
-export function runOnArquero(select: Select, options: RunOptions): { cells: Cell[][]; verbs: string[] } {
+/** Runs the clauses in SQL's order. Gives the result's rows, and the verbs that made them. */
+export function runOnArquero(select: Select, options: RunOptions): { rows: Cell[][]; verbs: string[] } {
   const { from, where, groupBy, having, orderBy, distinctOn, limit, offset, targets } = select;
   const stored = from[0]?.relation.kind === "table" ? from[0].relation.table : undefined;
   // A SELECT without FROM has one row.
@@ -52,7 +52,7 @@ export function runOnArquero(select: Select, options: RunOptions): { cells: Cell
   if (orderBy.length > 0) chain.orderby(orderBy);
   if (distinctOn) chain.dedupe(distinctOn);
   if (limit ?? offset) chain.slice(start, end);
-  return { cells: chain.select(targets), verbs: chain.verbs };
+  return { rows: chain.select(targets), verbs: chain.verbs };
 }
 
 const selections = new WeakMap<Expr | Column, ColumnTable>();
@@ -67,11 +67,15 @@ class Chain {
   /** For each expression that the table holds as a column, by its fingerprint: that column's name. */
   private names = new Map<string, string>();
 
+  /** The column 0, 1, 2, …, which takes no memory. */
+  private readonly rowNumbers: object;
+
   constructor(
-    rows: number,
+    length: number,
     private readonly options: RunOptions,
   ) {
-    this.table = table({ row: new RowNumbers(rows) });
+    this.rowNumbers = { length, at: (row: number) => row };
+    this.table = table({ row: this.rowNumbers });
   }
 
   /** A condition that is NULL keeps no row. */
@@ -150,7 +154,8 @@ class Chain {
     checkResultSize(this.table.numRows(), targets.length);
     const names = this.derive(targets);
     this.apply("select", targets.map(describe), this.table.select(names));
-    return names.map((name) => this.cellsOf(name));
+    const columns = names.map((name) => this.cellsOf(name));
+    return (columns[0] ?? []).map((_, row) => columns.map((cells) => cells[row] as Cell));
   }
 
   /** Makes each expression a column, if it is not one yet, and gives the columns' names. */
@@ -160,10 +165,10 @@ class Chain {
       if (known) return known;
       const name = `column${this.names.size}`;
       const stored = storedIn(expr);
-      if (stored && this.table.column("row") instanceof RowNumbers) {
+      if (stored && this.table.column("row") === this.rowNumbers) {
         // While the rows are still the table's own, its column needs no copying.
         const { cells } = readColumn(stored.table, stored.column);
-        this.table = this.table.create({ data: { ...this.table.data(), [name]: cells } });
+        this.table = this.table.create({ data: { ...this.table.data(), [name]: cells as Cell[] } });
       } else {
         this.table = this.table.derive({ [name]: closure(compile(expr, this.names, this.options)) });
         if (expr.kind !== "field") this.verbs.push(`derive(${describe(expr)})`);
@@ -190,15 +195,6 @@ class Chain {
   private apply(verb: string, args: string[], result: ColumnTable): void {
     this.verbs.push(`${verb}(${args.join(", ")})`);
     this.table = result;
-  }
-}
-
-/** The column 0, 1, 2, …, which takes no memory. */
-class RowNumbers {
-  constructor(readonly length: number) {}
-
-  at(row: number): number {
-    return row;
   }
 }
 
