@@ -1,13 +1,14 @@
 // What the notebooks need beyond the library: their model, their displays, and a look at some inner parts.
 
-export { brief } from "./addons/analyst/stages.js";
 export { metricsText, runText } from "./addons/cli/show-view.js";
 export { fewShot, shortSummary } from "./addons/course/few-shot.js";
 export { courseModel, recordedModel, showModel } from "./addons/course/model.js";
 export { runSet, saveRows } from "./addons/course/results.js";
 export * from "./addons/display/index.js";
+export { pairedText } from "./addons/evaluation/compare.js";
 export type { TokenLog } from "./addons/models/embedded/engine.js";
 export type { EmbeddedFields } from "./addons/models/embedded/index.js";
 export { parseReply, renderPrompt } from "./addons/models/embedded/protocol.js";
-export { wilson } from "./lib/statistics.js";
-export { basicTools, qualityTools } from "./lib/table-tools.js";
+export { messagesFor, prepare } from "./lib/run.js";
+export { wilson } from "./lib/scores.js";
+export { basicTools } from "./lib/table-tools.js";

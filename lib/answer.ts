@@ -1,21 +1,34 @@
 // The model is asked to end with "Final answer: ...". This file reads that line as a value.
-import type { Cell } from "../engine/table/index.js";
+import type { Cell, Note, Rows } from "../engine/table/types.js";
 import { bareNumber, CLOSING_MARKS, isRounded, nameKey } from "../engine/written-values.js";
-
-export interface ResultTable {
-  columns: string[];
-  rows: Cell[][];
-}
+import type { Run } from "./types.js";
 
 /** What an answer commits to: a number, a name, yes or no, a list or a table. Null when it gives none. */
-export type AnswerValue = Cell | Cell[] | ResultTable;
+export type AnswerValue = Cell | Cell[] | Rows;
 
-export interface Claim {
+/** A run, and what its last reply comes to. `answer` is now the text to show a user, which has no final line. */
+export interface Answer extends Run {
   value: AnswerValue;
   declined: boolean;
+  /** True when the reply had no readable final line, so that the value could only be inferred from its prose. */
+  inferred: boolean;
   /** The value as the model wrote it, which shows how far a number was rounded and whether it is a percentage. */
   written?: string;
+  /** What the model said apart from its value. */
+  prose: string;
+  /** What to know before trusting the answer: first the reasons to doubt it, then the notes on its queries. */
+  remarks: Note[];
+  /** The text of all the remarks, and of only the reasons to doubt. */
+  notes: string[];
+  warnings: string[];
+  /** From 0 to 1, for a model that reports the probabilities of its tokens. */
+  confidence?: number;
+  /** True when it declined only because its confidence was below the threshold. */
+  unsure: boolean;
 }
+
+/** The part of an answer that the final line gives. */
+export type Reading = Pick<Answer, "value" | "declined" | "inferred" | "written">;
 
 /** The label, with any Markdown around it. Then a list, the rest of the line, or the reply's last line. */
 const FINAL_LINE =
@@ -36,13 +49,14 @@ export function splitReply(reply: string): { prose: string; written?: string } {
   return { prose: prose.replace(/(^|\n)(```\w*\s+```|-{3,})$/, "").trim(), written };
 }
 
-/** Reads the text of a final line. `result` is the last query's result. */
-export function readValue(written: string, result?: ResultTable): Claim {
+/** Reads the text of a final line, if there is one. `result` is the last query's result. */
+export function readValue(written: string | undefined, result?: Rows): Reading {
+  if (written === undefined) return { value: null, declined: false, inferred: true };
   const declined = /^(I )?(cannot|can['’]?t|can not) answer\b(?!.*\bbut\b)/i.test(written);
-  return { value: declined ? null : valueIn(written, result), declined, written };
+  return { value: declined ? null : valueIn(written, result), declined, inferred: false, written };
 }
 
-function valueIn(text: string, result?: ResultTable): AnswerValue {
+function valueIn(text: string, result?: Rows): AnswerValue {
   const cells = result?.rows.flat() ?? [];
   if (/^(yes|no|true|false)$/i.test(text)) return /^(yes|true)$/i.test(text);
   if (text === "table" || (/^(see )?(the )?table( above)?$/i.test(text) && !cells.includes(text))) {
@@ -88,6 +102,6 @@ export function readCell(written: string, cells: Cell[]): Cell {
   return cell === undefined || other !== undefined || mayBeCount ? number.value : cell;
 }
 
-export function isTable(value: unknown): value is ResultTable {
+export function isTable(value: unknown): value is Rows {
   return typeof value === "object" && value !== null && "rows" in value;
 }

@@ -1,16 +1,17 @@
-// The grader compares the value that an answer commits to with the gold. It never reads prose.
+// The grader compares the value that an answer commits to with the gold.
 
-import type { Cell } from "../engine/table/index.js";
-import { counted, words } from "../engine/text.js";
+import { asColumn, columnOf, onlyColumn, rowPerLabel, sameTable, type Test } from "../engine/pairing.js";
+import type { Cell, Rows } from "../engine/table/types.js";
+import { counted } from "../engine/text.js";
 import { bareNumber, decimalsOf, isRounded, nameKey, withoutYear } from "../engine/written-values.js";
-import type { ResultTable } from "./answer.js";
-import { type AnswerValue, type Claim, isTable, itemsIn } from "./answer.js";
+import { type Answer, type AnswerValue, isTable, itemsIn, type Reading, readValue, splitReply } from "./answer.js";
+import { resultsOf } from "./result.js";
 import type { Run } from "./types.js";
 
 export type Item = number | string | boolean;
 
 /** The right answer to a question, with no sentence around it. A table's row order counts only if it is `ordered`. */
-export type Gold = Item | Item[] | (ResultTable & { ordered?: boolean }) | null;
+export type Gold = Item | Item[] | (Rows & { ordered?: boolean }) | null;
 
 export interface Question {
   id: string;
@@ -40,9 +41,6 @@ export function posed({ answer, category, rivals, official, ...question }: Quest
   return question;
 }
 
-/** A run, with what it concluded if the agent says so. `inferred` is true when the reply had no final line. */
-export type Attempt = Run & { value?: AnswerValue; declined?: boolean; inferred?: boolean };
-
 export const GRADES = ["correct", "wrong", "declined", "error"] as const;
 export type Grade = (typeof GRADES)[number];
 
@@ -51,19 +49,39 @@ export interface Verdict {
   why: string;
 }
 
-/** Says whether a cell of the answer is one particular cell of the gold. */
-type Test = (cell: Cell) => boolean;
+/** Graders for what a bare value cannot settle. `grade` works with neither. */
+export interface GradeHooks {
+  /** Grades a public benchmark's question by that benchmark's own rule. */
+  official?(rule: NonNullable<Question["official"]>): Verdict;
+  /** Grades a reply whose final line may be missing, or hold a sentence. */
+  prose?(question: Asked, run: Gradable, line: Reading): Verdict;
+}
+
+/** The parts of a question, and of a run or an answer, that grading reads. */
+export type Asked = Pick<Question, "question" | "answer" | "rivals" | "official">;
+export type Gradable = Pick<Run, "answer" | "stop"> & Partial<Answer>;
 
 const YEAR_AND_MONTH = /^\d{4}-(0[1-9]|1[0-2])$/;
 
-/** Whether the model never got to answer, which is graded `error`. A reply that the server rejected is the model's own mistake. */
+export function grade(question: Asked, run: Gradable, hooks: GradeHooks = {}): Verdict {
+  if (isOutage(run)) return { grade: "error", why: `The run was cut short (${run.failure?.kind ?? run.stop}).` };
+  if (question.official && hooks.official) return hooks.official(question.official);
+  if (run.inferred === false || isTable(run.value)) return gradeValue(question, run);
+
+  // Another agent's run has only its text. An inferred value is only a guess, so its reply is graded too.
+  const reply = run.inferred && run.answer !== "" ? (run.steps?.at(-1)?.text ?? run.answer) : run.answer;
+  const line = readValue(splitReply(reply).written, resultsOf(run).at(-1));
+  return hooks.prose?.(question, { ...run, answer: reply }, line) ?? gradeValue(question, line);
+}
+
+/** Whether the model never got to answer. A reply that the server rejected is the model's own mistake. */
 export function isOutage({ stop, failure }: Pick<Run, "stop" | "failure">): boolean {
   return stop === "model_error" ? failure?.kind !== "bad_generation" : stop === "deadline" || stop === "aborted";
 }
 
-/** Grades a claim as `correct`, `wrong` or `declined` (an answerable question). */
-export function gradeClaim({ question, answer: gold }: Pick<Question, "question" | "answer">, claim: Claim): Verdict {
-  const { value, declined, written } = claim;
+/** Grades a value as `correct`, `wrong` or `declined` (an answerable question). */
+export function gradeValue({ question, answer: gold }: Asked, reading: Partial<Reading>): Verdict {
+  const { value = null, declined, written } = reading;
   if (declined) {
     return gold === null
       ? { grade: "correct", why: "It declined, and the table cannot answer this." }
@@ -73,18 +91,11 @@ export function gradeClaim({ question, answer: gold }: Pick<Question, "question"
   if (gold === null) return { grade: "wrong", why: "It answered a question that the table cannot answer." };
 
   // Only the written form shows that 21.3 is a percentage, or that "12 Quay" is a name. The value may be the same figure, unrounded.
-  const forms =
-    typeof value !== "number" || !written
-      ? [value]
-      : bareNumber(written)?.value === value
-        ? [written]
-        : [written, value];
-  return forms.some((form) => matches(form, gold, question))
-    ? { grade: "correct", why: "It gives the gold." }
-    : {
-        grade: "wrong",
-        why: `It gives ${describe(value)}, ${isTable(gold) ? "which differs from the gold table" : `not ${describe(gold)}`}.`,
-      };
+  let forms = [value];
+  if (typeof value === "number" && written) forms = bareNumber(written)?.value === value ? [written] : [written, value];
+  if (forms.some((form) => matches(form, gold, question))) return { grade: "correct", why: "It gives the gold." };
+  const instead = isTable(gold) ? "which differs from the gold table" : `not ${describe(gold)}`;
+  return { grade: "wrong", why: `It gives ${describe(value)}, ${instead}.` };
 }
 
 function matches(value: AnswerValue, gold: NonNullable<Gold>, question: string): boolean {
@@ -105,61 +116,8 @@ function matches(value: AnswerValue, gold: NonNullable<Gold>, question: string):
       ? itemsIn(value)
       : [value].flat();
   const tests = wanted.map((item) => [testFor(item, question.includes(String(item).slice(0, 4)))]);
-  return sameTable(
-    items.map((item) => [item]),
-    tests,
-  );
-}
-
-/** Figures that stand side by side in one row, each moved to the row of the gold's label that its heading names. */
-function rowPerLabel({ columns, rows: [row = []] }: ResultTable, gold: Cell[][], tests: Test[][]): Cell[][] {
-  const moved = new Map<number, Cell[]>();
-  for (const [column, cell] of row.entries()) {
-    const heading = typeof row[column - 1] === "string" ? row[column - 1] : columns[column];
-    // The longest mention decides: north_east_sales is not about the North.
-    const mentions = tests.map(([isLabel]) => phrasesOf(String(heading ?? "")).find((text) => isLabel?.(text))?.length);
-    const longest = Math.max(1, ...mentions.map((length) => length ?? 0));
-    const at = mentions.indexOf(longest);
-    if (typeof cell !== "number" || at < 0 || at !== mentions.lastIndexOf(longest)) continue;
-    moved.set(at, [...(moved.get(at) ?? [gold[at]?.[0] ?? null]), cell]);
-  }
-  return [...moved.values()];
-}
-
-/** Every short run of a heading's words, longest first, as written and without a plural's "s". */
-function phrasesOf(heading: string): string[] {
-  const all = words(heading.replace(/['’](?=s\b)/g, ""));
-  return all
-    .flatMap((_, start) => [1, 2, 3, 4, 5].map((count) => all.slice(start, start + count).join(" ")))
-    .flatMap((phrase) => [phrase, phrase.replace(/s$/, "")])
-    .sort((a, b) => b.length - a.length);
-}
-
-/** A list may lie along a table's one row. */
-function asColumn(rows: Cell[][], type: string): Cell[][] {
-  return rows.length === 1 ? rows.flat().flatMap((cell) => (typeof cell === type ? [[cell]] : [])) : rows;
-}
-
-/** A table's one column, or its one column of the gold's type. Among several figures, the grader does not choose. */
-function onlyColumn(rows: Cell[][], type: string): Cell[] {
-  const columns = (rows[0] ?? []).map((_, index) => columnOf(rows, index));
-  const fitting =
-    columns.length === 1 ? columns : columns.filter((cells) => cells.some((cell) => typeof cell === type));
-  return fitting.length === 1 ? fitting.flat() : [];
-}
-
-/** Tries each unused column for the gold's next column, for as long as the rows still pair up. */
-function sameTable(rows: Cell[][], gold: Test[][], ordered = false, chosen: number[] = []): boolean {
-  const fits = (row: Cell[], tests: Test[]): boolean => chosen.every((column, i) => tests[i]?.(row[column] ?? null));
-  const unpaired = [...rows];
-  for (const tests of gold) {
-    const index = unpaired.findIndex((row) => fits(row, tests));
-    if (index < 0 || (ordered && index > 0)) return false;
-    unpaired.splice(index, 1);
-  }
-  if (unpaired.length > 0) return false;
-  if (chosen.length === (gold[0]?.length ?? 0)) return true;
-  return (rows[0] ?? []).some((_, next) => !chosen.includes(next) && sameTable(rows, gold, ordered, [...chosen, next]));
+  const rows = items.map((item) => [item]);
+  return sameTable(rows, tests);
 }
 
 function testFor(gold: Cell, isYearKnown: boolean): Test {
@@ -199,10 +157,6 @@ function showsNumber(cell: Cell, gold: number): boolean {
       (places >= 2 && shown.decimals > places && Math.abs(shown.value - target) <= 0.5 * 10 ** -places)
     );
   });
-}
-
-function columnOf(rows: Cell[][], index: number): Cell[] {
-  return rows.map((row) => row[index] ?? null);
 }
 
 function describe(value: AnswerValue): string {

@@ -3,7 +3,7 @@ import { textStream } from "../engine/text.js";
 import { type TimeLimit, timeLimit, untilAborted } from "../engine/time-limit.js";
 import { spentBudget } from "./budget.js";
 import { capped, isPending, resultMessage, runCall } from "./dispatch.js";
-import { addReply, addResults, callsOf, elapsedMs, endRun, isStuck } from "./run.js";
+import { addReply, addResults, callsOf, elapsedMs, endRun, isStuck, messagesFor } from "./run.js";
 import { toolSchema } from "./tool.js";
 import type { Agent, Call, Hooks, Message, ModelRequest, Reply, Run, Step, Stop } from "./types.js";
 import { ModelError } from "./types.js";
@@ -52,15 +52,14 @@ export async function loop(active: ActiveRun): Promise<Stop> {
   }
 }
 
-/** Sends one request. The model remembers nothing, so each request carries the whole conversation. */
+/** Sends one request, and adds the reply to the run. */
 export async function askModel(
   { agent, run, hooks, deadline: { signal } }: ActiveRun,
   toolChoice: ModelRequest["toolChoice"],
   closing: Message[] = [],
 ): Promise<Step> {
   signal.throwIfAborted();
-  const system: Message = { role: "system", content: run.instructions };
-  const messages = [system, ...(agent.examples ?? []), ...run.messages, ...closing];
+  const messages = [...messagesFor(agent, run), ...closing];
   const stream = hooks.stream ? textStream((text) => hooks.onEvent?.({ type: "text", text }), signal) : undefined;
   const request = { messages, tools: agent.tools.map(toolSchema), toolChoice, ...(stream && { onText: stream.write }) };
 

@@ -5,7 +5,7 @@ import { counted } from "../engine/text.js";
 import { costOf, limitsOf, spentBudget } from "./budget.js";
 import { isPending, readCall, resultMessage } from "./dispatch.js";
 import { fail, RETRYABLE } from "./tool.js";
-import type { Agent, Call, Message, Reply, Run, Step, Stop, Usage } from "./types.js";
+import type { Agent, Call, Message, Reply, Run, Step, Stop, Usage, WorkedExample } from "./types.js";
 import { ModelError } from "./types.js";
 
 /** A run has these values until it stops. If its process dies, the saved run then shows that it did not finish. */
@@ -23,6 +23,13 @@ const REASONS: Record<Stop, (run: Run) => string> = {
   aborted: () => "The run was cancelled.",
   model_error: () => "The model could not reply.",
 };
+
+/** Fits an agent to a question, and opens the run that will answer it. */
+export function prepare(given: Agent, question: string, history: Message[] = []): { agent: Agent; run: Run } {
+  const { question: worded, ...parts } = given.prompt?.(given, question, history) ?? { question };
+  const agent = { ...given, ...parts };
+  return { agent, run: { ...newRun(agent, worded, history), question } };
+}
 
 export function newRun(agent: Agent, question: string, history: Message[] = []): Run {
   const twice = agent.tools.find(({ name }, index) => agent.tools.findIndex((tool) => tool.name === name) < index);
@@ -42,6 +49,27 @@ export function newRun(agent: Agent, question: string, history: Message[] = []):
     instructions: agent.instructions,
     messages: [...history, { role: "user", content: question }],
   };
+}
+
+/** All that the model reads next. It remembers nothing, so each request carries the whole conversation. */
+export function messagesFor({ examples = [] }: Agent, run: Run): Message[] {
+  return [{ role: "system", content: run.instructions }, ...exampleTurns(examples), ...run.messages];
+}
+
+/** Writes few-shot examples out as earlier turns of the chat. A small model follows them far better than instructions. */
+export function exampleTurns(examples: (Message | WorkedExample)[]): Message[] {
+  return examples.flatMap((example, number): Message[] => {
+    if ("role" in example) return [example];
+    const { question, calls = [], answer } = example;
+    const turns: Message[] = [{ role: "user", content: question }];
+    for (const [index, { tool, args, result }] of calls.entries()) {
+      const id = `example_${number + 1}_${index + 1}`;
+      const request = { id, type: "function" as const, function: { name: tool, arguments: JSON.stringify(args) } };
+      turns.push({ role: "assistant", content: null, tool_calls: [request] });
+      turns.push({ role: "tool", tool_call_id: id, content: result });
+    }
+    return answer === undefined ? turns : [...turns, { role: "assistant", content: answer }];
+  });
 }
 
 /** Adds a reply to the run as a step. Its calls are read here, once, and are pending until they have run. */

@@ -1,6 +1,6 @@
 import { quoteName, quoteValue } from "../engine/sql/index.js";
 import { type Cell, type Column, labels, plainName, type Table } from "../engine/table/index.js";
-import { cellText, clip } from "./finding.js";
+import { cellText, clip } from "./result.js";
 
 /** A column with this many different values or fewer has them all listed. Twelve is enough for the months. */
 const FEW = 12;

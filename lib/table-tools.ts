@@ -5,7 +5,7 @@ import { InputError } from "../engine/errors.js";
 import { quoteName, quoteValue } from "../engine/sql/index.js";
 import type { Column } from "../engine/table/index.js";
 import { findColumn, labels, nearest, spellingKey, type Table } from "../engine/table/index.js";
-import { clip, find, findingText } from "./finding.js";
+import { clip, resultText, runSql } from "./result.js";
 import { columnNames, describeTable } from "./summary.js";
 import { defineTool } from "./tool.js";
 import type { Tool } from "./types.js";
@@ -16,8 +16,8 @@ export function basicTools(table: Table): Tool[] {
     name: "query_data",
     description: "Run one SQL SELECT on the table `data`.",
     parameters: z.object({ sql: z.string() }),
-    run: ({ sql }, { signal }) => find(table, sql, signal),
-    toText: findingText,
+    run: ({ sql }, { signal }) => runSql(table, sql, signal),
+    toText: resultText,
   });
 
   const groupAggregate = defineTool({
@@ -31,15 +31,15 @@ export function basicTools(table: Table): Tool[] {
     }),
     run({ operation, column, by, where }, { signal }) {
       const figure = `${operation.toUpperCase()}(${column === "*" ? column : nameInSql(table, column)})`;
-      if (!by) return find(table, `SELECT ${figure} FROM data${whereClause(where)}`, signal);
+      if (!by) return runSql(table, `SELECT ${figure} FROM data${whereClause(where)}`, signal);
       const group = nameInSql(table, by);
-      return find(
+      return runSql(
         table,
         `SELECT ${group}, ${figure} FROM data${whereClause(where)} GROUP BY ${group} ORDER BY 2 DESC`,
         signal,
       );
     },
-    toText: findingText,
+    toText: resultText,
   });
 
   const checkColumns = defineTool({
@@ -65,7 +65,7 @@ export function basicTools(table: Table): Tool[] {
     description: "Show the columns and first rows.",
     parameters: z.object({}),
     run: async () =>
-      `${table.rows} rows.\n${describeTable(table)}\n${findingText(await find(table, "SELECT * FROM data LIMIT 3"))}`,
+      `${table.rows} rows.\n${describeTable(table)}\n${resultText(await runSql(table, "SELECT * FROM data LIMIT 3"))}`,
   });
 
   const calculator = defineTool({
@@ -76,9 +76,9 @@ export function basicTools(table: Table): Tool[] {
       // To SQL, 57,689.21 is two numbers.
       if (/\d,\d{3}/.test(expression))
         throw new InputError("invalid_query", "Write numbers without thousands separators.");
-      return find(table, `SELECT ${expression}`);
+      return runSql(table, `SELECT ${expression}`);
     },
-    toText: findingText,
+    toText: resultText,
   });
 
   return [queryData, groupAggregate, checkColumns, inspectData, calculator].map(readOnly);
@@ -96,16 +96,16 @@ export function qualityTools(table: Table): Tool[] {
     name: "filter_rows",
     description: "Show the rows that meet a SQL condition.",
     parameters: z.object({ where: z.string() }),
-    run: ({ where }, { signal }) => find(table, select("*", where), signal),
-    toText: findingText,
+    run: ({ where }, { signal }) => runSql(table, select("*", where), signal),
+    toText: resultText,
   });
 
   const countCondition = defineTool({
     name: "count_condition",
     description: "Count the rows that meet a SQL condition.",
     parameters: z.object({ where: z.string() }),
-    run: ({ where }, { signal }) => find(table, select("COUNT(*)", where), signal),
-    toText: findingText,
+    run: ({ where }, { signal }) => runSql(table, select("COUNT(*)", where), signal),
+    toText: resultText,
   });
 
   const columnHealth = defineTool({
@@ -117,7 +117,7 @@ export function qualityTools(table: Table): Tool[] {
       const duplicates = table.isSample ? "not checked" : table.duplicates.rows.length;
       if (isWholeTable) return [`Duplicate rows: ${duplicates}.`, ...table.notes.map(({ text }) => text)].join("\n");
       const column = findColumn(table, name);
-      const notes = table.notes.filter(({ columns }) => columns.includes(column.name)).map(({ text }) => text);
+      const notes = table.notes.filter(({ columns }) => columns?.includes(column.name)).map(({ text }) => text);
       return [`${column.name}: ${column.missing} missing, ${column.distinct} different values.`, ...notes].join("\n");
     },
   });

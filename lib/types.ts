@@ -171,10 +171,20 @@ export interface Agent {
   instructions: string;
   tools: Tool[];
   /** Few-shot examples, sent as earlier turns of the chat but not kept in the run. */
-  examples?: Message[];
+  examples?: (Message | WorkedExample)[];
   limits?: Partial<Limits>;
   /** Overrides the built-in price table. */
   price?: Price;
+  /** Below this confidence, `ask` declines. By default the model's own threshold, if it has one. */
+  minConfidence?: number;
+  /** Fits the agent to one question. It gives the parts that change, and the question as the model will read it. */
+  prompt?(agent: Agent, question: string, history: Message[]): Partial<Agent> & { question: string };
+}
+
+export interface WorkedExample {
+  question: string;
+  calls?: { tool: string; args: unknown; result: string }[];
+  answer?: string;
 }
 
 export type Stop = "answered" | "max_steps" | "deadline" | "budget" | "needs_approval" | "aborted" | "model_error";

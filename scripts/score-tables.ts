@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import Papa from "papaparse";
 import { readResults } from "../index.js";
-import { type Score, summarise } from "../lib/evaluate.js";
+import { type Score, summarise } from "../lib/scores.js";
 import { type Checked, thresholdTable } from "../training/thresholds.js";
 import { ALL, loadSets } from "./reproduce/sets.js";
 import { HEADER, readScores, scoreCells, scoreRow, TRAINED_SETS } from "./scoreboard.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { textTable } from "../addons/display/text-table.js";
 import { readResults } from "../addons/evaluation/index.js";
-import { type Summary, summarise } from "../lib/evaluate.js";
+import { type Summary, summarise } from "../lib/scores.js";
 
 /** The runs that the four notebooks make. */
 const RUNS = [

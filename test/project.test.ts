@@ -65,16 +65,31 @@ test("imports point one way: engine, then lib, then the add-ons, which only the 
   }
 });
 
-test("no files import each other in a cycle", () => {
+/** An import, between the two entries (files or folders) of the nearest folder that holds both of its ends. */
+function edgeOf(file, target) {
+  const [from, to] = [file.split(sep), target.split(sep)];
+  const depth = 1 + from.findIndex((name, index) => name !== to[index]);
+  return [from, to].map((path) => path.slice(0, depth).join("/"));
+}
+
+test("no files or folders import each other in a cycle", () => {
+  const files = [...SOURCE, ...["notebooks", "scripts"].flatMap((folder) => filesIn(folder, ".ts"))];
+  const edges = files.flatMap((file) => importsOf(file).map((target) => edgeOf(file, target)));
   const cleared = new Set();
-  const visit = (file, path) => {
-    if (path.includes(file)) return [[...path.slice(path.indexOf(file)), file].join(" -> ")];
-    if (cleared.has(file)) return [];
-    const cycles = importsOf(file).flatMap((target) => visit(target, [...path, file]));
-    cleared.add(file);
+  const visit = (part, path) => {
+    if (path.includes(part)) return [[...path.slice(path.indexOf(part)), part].join(" -> ")];
+    if (cleared.has(part)) return [];
+    const cycles = edges.flatMap(([from, to]) => (from === part ? visit(to, [...path, part]) : []));
+    cleared.add(part);
     return cycles;
   };
-  expect(SOURCE.flatMap((file) => visit(file, []))).toEqual([]);
+  expect([...new Set(edges.flatMap(([from]) => visit(from, [])))]).toEqual([]);
+});
+
+test("lib/ stays small enough to read", () => {
+  const files = filesIn("lib", ".ts");
+  expect(files.length).toBeLessThanOrEqual(15);
+  expect(files.map(read).join("").split("\n").length - 1).toBeLessThanOrEqual(1800);
 });
 
 test("lib/ does not know which provider a model has", () => {

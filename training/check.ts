@@ -1,6 +1,6 @@
 // Prints the examples whose calls do not do what their kind says: npx tsx training/check.ts FILE.tsv...
 
-import { stage4Analyst } from "../addons/analyst/stages.js";
+import { stage4Analyst } from "../lib/analyst.js";
 import { readSections } from "./examples.js";
 import { faultOf, playSection } from "./runs.js";
 

@@ -1,16 +1,15 @@
 // Turns an example into a whole run: a scripted model makes its calls through the real loop and the real tools.
 
 import { readFileSync } from "node:fs";
-import { brief, type stage4Analyst } from "../addons/analyst/stages.js";
 import { parseReply } from "../addons/models/embedded/protocol.js";
 import type { ChatRequest } from "../addons/models/in-process.js";
 import { type ScriptedReply, scriptedModel } from "../addons/models/scripted.js";
-import type { WorkedExample } from "../lib/examples.js";
-import { cellText, isFinding } from "../lib/finding.js";
+import type { stage4Analyst } from "../lib/analyst.js";
 import { runLoop } from "../lib/loop.js";
-import { callsOf, newRun } from "../lib/run.js";
+import { cellText, isQueryResult } from "../lib/result.js";
+import { callsOf, prepare } from "../lib/run.js";
 import { defineTool, type ToolDefinition } from "../lib/tool.js";
-import type { Agent, Call, Message, Run } from "../lib/types.js";
+import type { Agent, Call, Message, Run, WorkedExample } from "../lib/types.js";
 import type { Example, Section } from "./examples.js";
 
 /** An example's run, with the request that each of its replies answered. */
@@ -26,23 +25,22 @@ export async function playSection({ table, examples }: Section, analystFor: type
   const played: Played[] = [];
   for (const example of examples) {
     const history = example.kind === "follow-up" ? (played.at(-1)?.run.messages ?? []) : [];
-    const earlier = history.flatMap(({ role, content }) => (role === "user" ? String(content) : [])).join("\n");
-    const { agent, prompt } = brief(analystFor(scriptedModel([]), table), example.question, earlier);
+    const agent = analystFor(scriptedModel([]), table);
     played.push({
       example,
-      ...(await play(agent, prompt, history, (run, request) => nextReply(example, run, request))),
+      ...(await play(agent, example.question, history, (run, request) => nextReply(example, run, request))),
     });
   }
   return played;
 }
 
 async function play(
-  agent: Agent,
-  prompt: string,
+  given: Agent,
+  question: string,
   history: Message[],
   next: NextReply,
 ): Promise<Omit<Played, "example">> {
-  const run = newRun(agent, prompt, history);
+  const { agent, run } = prepare(given, question, history);
   const requests: ChatRequest[] = [];
   const model = scriptedModel((request) => {
     requests.push(request);
@@ -53,7 +51,7 @@ async function play(
 
 function nextReply({ calls, answer }: Example, run: Run, request: ChatRequest): ScriptedReply {
   const found = callsOf(run).at(-1)?.value;
-  const cells = isFinding(found) ? found.rows.flat() : [];
+  const cells = isQueryResult(found) ? found.rows.flat() : [];
   const [first = null] = cells;
   const written = calls[run.steps.length]
     ?.replace(/^!\s*|\^/g, "")
@@ -71,7 +69,7 @@ export function faultOf({ example: { calls, answer }, run }: Played): string | u
   const made = callsOf(run);
   const last = made.at(-1);
   if (!last || run.stop !== "answered") return "It needs at least one call, and no call twice.";
-  const hasFigures = isFinding(last.value);
+  const hasFigures = isQueryResult(last.value);
   if (answer === "cannot answer") {
     return hasFigures && !findsNothing(last) && !hasNote(last) ? `A decline got: ${textOf(last)}` : undefined;
   }
@@ -82,11 +80,11 @@ export function faultOf({ example: { calls, answer }, run }: Played): string | u
 }
 
 function findsNothing({ error, value }: Call): boolean {
-  return error !== undefined || (isFinding(value) && value.rows.flat().every((cell) => cell === null));
+  return error !== undefined || (isQueryResult(value) && value.rows.flat().every((cell) => cell === null));
 }
 
 function hasNote({ value }: Call): boolean {
-  return isFinding(value) && value.notes.length > 0;
+  return isQueryResult(value) && value.notes.length > 0;
 }
 
 function textOf({ error, result }: Call): string {

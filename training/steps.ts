@@ -3,10 +3,10 @@
 import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import type { LlamaModel } from "node-llama-cpp";
-import { stage3Analyst, stage4Analyst } from "../addons/analyst/stages.js";
 import { renderPrompt } from "../addons/models/embedded/protocol.js";
 import { chatTemplate } from "../addons/models/embedded/template.js";
 import type { ChatRequest } from "../addons/models/in-process.js";
+import { stage3Analyst, stage4Analyst } from "../lib/analyst.js";
 import type { Message } from "../lib/types.js";
 import { readSections } from "./examples.js";
 import { faultOf, type Played, playSection, playToolSet, readToolSet } from "./runs.js";

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Command } from "commander";
 import Papa from "papaparse";
-import { conclude } from "../addons/analyst/conclusion.js";
+import { answerOf } from "../addons/analyst/index.js";
 import { showStatus } from "../addons/cli/output.js";
 import { textTable } from "../addons/display/text-table.js";
 import { embeddedModel } from "../addons/models/embedded/index.js";
@@ -24,7 +24,7 @@ async function* tableQuestions(path: string, model: Model): AsyncGenerator<Check
     let last: Message[] = [];
     for (const { example, run } of await playSection(section, stage4Analyst)) {
       const { kind, question } = example;
-      const { value } = conclude(run);
+      const { value } = answerOf(run);
       const answer = await ask(analyst, question, { history: kind === "follow-up" ? last : [] });
       last = answer.messages;
       const verdict = grade({ question, answer: value as Gold }, answer);

@@ -1,5 +1,5 @@
 import type { Cell } from "../../engine/table/index.js";
-import { type Claim, isTable } from "../../lib/answer.js";
+import { isTable, type Reading } from "../../lib/answer.js";
 import type { Question, Verdict } from "../../lib/grade.js";
 import { matchesDaBench, namedValues } from "./dabench.js";
 import { matchesDataBench } from "./databench.js";
@@ -10,9 +10,14 @@ type Official = NonNullable<Question["official"]>;
 
 /**
  * Grades by a benchmark's own rule. The prediction is written the same way whatever the gold or its type.
- * DABench looks for its `@name[value]` pairs in `text`.
+ * DABench looks for its `@name[value]` pairs in the text of the `answer`.
  */
-export function gradeOfficially(official: Official, { value, declined }: Claim, text: string): Verdict {
+export function gradeOfficially(
+  official: Official,
+  { value = null, declined }: Partial<Reading>,
+  answer: string,
+): Verdict {
+  const text = `${answer}\n${typeof value === "string" ? value : ""}`;
   const gavePairs = official.format === "dabench" && namedValues(text).size > 0;
   if (declined && !gavePairs) return { grade: "declined", why: "It declined an answerable question." };
   if (official.format === "dabench") return verdict("The answer", matchesDaBench(text, official.gold));

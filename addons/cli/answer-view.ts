@@ -1,10 +1,10 @@
 import { query } from "../../engine/sql/index.js";
+import type { Table } from "../../engine/table/types.js";
 import { oneLine } from "../../engine/text.js";
-import { cellText, clip } from "../../lib/finding.js";
-import type { Event } from "../../lib/types.js";
-import { type Answer, type AskOptions, ask } from "../analyst/ask.js";
-import { findingsOf } from "../analyst/evidence.js";
-import type { Analyst } from "../analyst/stages.js";
+import type { Answer } from "../../lib/answer.js";
+import { cellText, clip, resultsOf } from "../../lib/result.js";
+import type { Agent, Event } from "../../lib/types.js";
+import { type AskOptions, ask } from "../analyst/index.js";
 import { type CallDescription, describeRun } from "../display/describe.js";
 import { dollars } from "../display/format.js";
 import { resultText } from "../display/result-text.js";
@@ -19,7 +19,7 @@ const UNSURE_ADVICE = "Ask again with the columns' own names or, if the query is
 
 /** Asks one question and prints its answer. Text for a person is printed as it arrives. */
 export async function askAndPrint(
-  analyst: Analyst,
+  analyst: Agent & { table: Table },
   question: string,
   options: AskOptions,
   flags: OutputFlags & { csv?: boolean },
@@ -42,7 +42,7 @@ export async function askAndPrint(
   const replayed = steps.some((step) => step.recordedAt !== undefined);
   const text = (): string =>
     flags.csv ? "" : afterShown(answerText(run, process.stdout.columns || undefined), live.shown());
-  if (flags.csv && !error) await printRows(analyst, run, options.signal);
+  if (flags.csv && !error) await printRows(analyst.table, run, options.signal);
   else print(flags, { ...fields, ...certainty, replayed }, text, error);
   return run;
 }
@@ -53,8 +53,8 @@ function afterShown(text: string, shown: string): string {
 }
 
 /** The last query's rows as CSV. A run keeps only the first rows of a long result, so that query is run again. */
-async function printRows({ table }: Analyst, run: Answer, signal?: AbortSignal): Promise<void> {
-  const last = findingsOf(run).at(-1);
+async function printRows(table: Table, run: Answer, signal?: AbortSignal): Promise<void> {
+  const last = resultsOf(run).at(-1);
   if (!last || run.declined)
     return print({}, {}, () => "", { kind: "no_rows", message: `There are no rows to print. ${run.answer}` });
   const { columns, rows } = last.total > last.rows.length ? await query(table, last.sql, signal) : last;
@@ -84,7 +84,7 @@ export function answerText(run: Answer, width?: number): string {
 function callLines({ request, text, errorKind, query }: CallDescription): string[] {
   const outcome = (found: string): string => `  -> ${oneLine(clip(found, RESULT_CHARACTERS))}`;
   if (!query) return [oneLine(request), outcome(errorKind ? `failed: ${text}` : text)];
-  const { finding, used, isAnswer } = query;
-  const found = isAnswer ? "the table above" : finding.rows.map((row) => row.map(cellText).join(" | ")).join("; ");
-  return [oneLine(finding.sql), outcome(found || "no rows") + (used && `  (${used})`)];
+  const { result, used, isAnswer } = query;
+  const found = isAnswer ? "the table above" : result.rows.map((row) => row.map(cellText).join(" | ")).join("; ");
+  return [oneLine(result.sql), outcome(found || "no rows") + (used && `  (${used})`)];
 }

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
+import { stage4Analyst } from "../../lib/analyst.js";
+import { checkQuestion } from "../../lib/ask.js";
 import type { Run } from "../../lib/types.js";
-import { checkQuestion } from "../analyst/ask.js";
 import { saveRun } from "../production/index.js";
 import { loadRunIfPresent } from "../production/run-file.js";
 import { checkPagePath, writeReport } from "../report/index.js";
 import { askAndPrint } from "./answer-view.js";
-import type { ModelFlags, TableFlags } from "./flags.js";
-import { analystFor } from "./open-analyst.js";
+import { type ModelFlags, type TableFlags, withFlags } from "./flags.js";
 import { openModel } from "./open-model.js";
 import { interruption, showStatus } from "./output.js";
 import { openTable } from "./tables.js";
@@ -22,11 +22,9 @@ export async function askCommand(
   // Only a run may be saved over: anything else there, such as the table itself, is refused by the reading.
   if (path !== undefined) await loadRunIfPresent(path);
   const table = await openTable(file, flags);
-  const analyst = analystFor(await openModel(flags), table, flags);
-  const save = path === undefined ? undefined : (run: Run): Promise<void> => saveRun(path, { ...run, question });
+  const analyst = withFlags(stage4Analyst(await openModel(flags), table), flags);
+  const save = path === undefined ? undefined : (run: Run): Promise<void> => saveRun(path, run);
   const answer = await askAndPrint(analyst, question, { signal: interruption(), save }, flags);
-  // The loop saved the model's replies. Now the file also says what the user was told.
-  await save?.(answer);
   if (html === undefined) return;
   await writeReport(html, answer, { title: basename(file) });
   showStatus(`The page is ${html}.`);

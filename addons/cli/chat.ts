@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { InputError } from "../../engine/errors.js";
-import type { Answer } from "../analyst/ask.js";
+import { stage4Analyst } from "../../lib/analyst.js";
+import type { Answer } from "../../lib/answer.js";
 import { recall } from "../production/index.js";
 import { checkPagePath, writeReport } from "../report/index.js";
 import { askAndPrint } from "./answer-view.js";
-import type { ModelFlags, TableFlags } from "./flags.js";
-import { analystFor } from "./open-analyst.js";
+import { type ModelFlags, type TableFlags, withFlags } from "./flags.js";
 import { openModel } from "./open-model.js";
 import { reportFailure, showStatus } from "./output.js";
 import { conversationAbout, openTable } from "./tables.js";
@@ -18,7 +18,7 @@ export async function chatCommand(
   const { html } = flags;
   if (html !== undefined) checkPagePath(html);
   const table = await openTable(file, flags);
-  const analyst = analystFor(await openModel(flags), table, flags);
+  const analyst = withFlags(stage4Analyst(await openModel(flags), table), flags);
   const conversation = flags.conversation ?? conversationAbout(file, flags);
   const isResumed = (await recall(conversation)).length > 0;
   showStatus(

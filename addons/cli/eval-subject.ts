@@ -3,9 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { InputError } from "../../engine/errors.js";
-import type { Table } from "../../engine/table/index.js";
+import { stage3Analyst, stage4Analyst } from "../../lib/analyst.js";
 import type { Question } from "../../lib/grade.js";
-import { type Analyst, stage3Analyst, stage4Analyst } from "../analyst/stages.js";
 import { safeMessageOf } from "../evaluation/attempt.js";
 import { contained } from "../evaluation/contain.js";
 import { sha256 } from "../evaluation/folder.js";
@@ -13,8 +12,7 @@ import { type EvaluateOptions, solver } from "../evaluation/index.js";
 import { readText } from "../evaluation/read-text.js";
 import { chooseModel } from "../models/choose.js";
 import { ROOT } from "../storage/revision.js";
-import type { ModelFlags, TableFlags } from "./flags.js";
-import { analystFor } from "./open-analyst.js";
+import { type ModelFlags, type TableFlags, withFlags } from "./flags.js";
 import { showStatus } from "./output.js";
 import { readingOptions } from "./tables.js";
 
@@ -55,14 +53,13 @@ export async function analystSubject(
 
   const isNaive = flags.stage === "3";
   const reading = { ...readingOptions(flags), asIs: isNaive || undefined };
-  const makeAnalyst = (table: Table): Analyst =>
-    analystFor(model, table, flags, isNaive ? stage3Analyst : stage4Analyst);
+  const stage = isNaive ? stage3Analyst : stage4Analyst;
   const { maxSteps, maxTokens, maxCost, minConfidence, instructions, deadline, price } = flags;
   const options = JSON.stringify({ ...reading, maxSteps, maxTokens, maxCost, minConfidence });
   // The published weights are pinned by this code. A server or a model file can change under the same name.
   const isPinned = model.provider === "embedded" && /^embedded(:\w+)?$/i.test(flags.model ?? "embedded");
   return {
-    solve: solver(makeAnalyst, reading, signal),
+    solve: solver((table) => withFlags(stage(model, table), flags), reading, signal),
     about: { model: model.name, settings: model.settings, agent: `stage ${flags.stage} ${options}` },
     fingerprint: isPinned ? sha256(JSON.stringify([ownCode(), instructions, deadline, price])) : undefined,
     // The embedded model answers one request at a time, and waiting in line would use up a question's deadline.

@@ -1,9 +1,10 @@
 import type { Cell } from "../../engine/table/types.js";
 import { oneLine } from "../../engine/text.js";
-import type { Comparison, Evaluation, Row, Score, Summary } from "../../lib/evaluate.js";
+import type { Evaluation } from "../../lib/evaluate.js";
+import type { Row, Score, Summary } from "../../lib/scores.js";
 import { percent } from "../display/format.js";
-import { SIGNIFICANT } from "../display/scores.js";
 import { textTable } from "../display/text-table.js";
+import { type Comparison, SIGNIFICANT } from "../evaluation/compare.js";
 import { noteLines } from "./output.js";
 
 const ERRORS_SHOWN = 3;

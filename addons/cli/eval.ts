@@ -1,8 +1,9 @@
 import { Console } from "node:console";
 import { basename, dirname } from "node:path";
-import { compare, type Evaluation, type Row } from "../../lib/evaluate.js";
+import type { Evaluation } from "../../lib/evaluate.js";
 import type { Question } from "../../lib/grade.js";
-import { SIGNIFICANT } from "../display/scores.js";
+import type { Row } from "../../lib/scores.js";
+import { compare, SIGNIFICANT } from "../evaluation/compare.js";
 import { readIdentity } from "../evaluation/folder.js";
 import { type Benchmark, evaluate, loadQuestions, readResults, regrade } from "../evaluation/index.js";
 import { RESULTS_FILE } from "../evaluation/results-csv.js";

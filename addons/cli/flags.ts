@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ColumnType, LoadOptions } from "../../engine/table/types.js";
-import type { Price } from "../../lib/types.js";
+import type { Agent, Price } from "../../lib/types.js";
 import { addRowFlags, type RowFlags } from "./reading-flags.js";
 
 export interface OutputFlags {
@@ -84,6 +84,13 @@ export function addModelFlags(command: Command): Command {
     .option("--max-tokens <n>", "input and output tokens together", wholeFrom(1))
     .option("--max-cost <dollars>", "needs a known price", positive)
     .option("--price <input,output>", "dollars per million tokens, such as 0.15,0.60", price);
+}
+
+/** An agent with the instructions and limits that the flags ask for. */
+export function withFlags<Given extends Agent>(agent: Given, flags: ModelFlags): Given {
+  const { instructions = "", minConfidence, maxSteps, deadline, maxTokens, maxCost, price } = flags;
+  const limits = { maxSteps, deadlineMs: deadline && deadline * 1000, maxTokens, maxCost };
+  return { ...agent, instructions, minConfidence, limits, price };
 }
 
 export function wholeFrom(least: number): (text: string) => number {

@@ -2,7 +2,6 @@ import { Command } from "commander";
 import { packageVersion } from "../storage/revision.js";
 import { addEvaluationCommands } from "./eval-commands.js";
 import { addEngineFlags, addModelFlags, addTableFlags, csvFlag } from "./flags.js";
-import { addMcpCommand } from "./mcp-command.js";
 
 /** The commands and their flags. Each command's code loads only when it runs, which keeps `query` quick to start. */
 export function program(): Command {
@@ -39,14 +38,17 @@ export function program(): Command {
     "write a web page about a saved run or an evaluation, or about what changed in OTHER",
   )
     .requiredOption("--out <file>", "the page, such as report.html")
-    .action(async (path, other, flags) => (await import("./report.js")).reportCommand(path, other, flags));
-  addMcpCommand(command);
+    .action(async (path, other, flags) => (await import("./show.js")).reportCommand(path, other, flags));
+
+  const mcp = command("mcp <file>", "serve the analyst's tools for a table over MCP, on stdin and stdout").action(
+    async (file, flags) => (await import("./mcp.js")).mcpCommand(file, flags),
+  );
 
   command("download [model]", "fetch the embedded model ahead of its first use").action(async (model, flags) =>
     (await import("./open-model.js")).downloadCommand(model, flags),
   );
 
-  for (const reader of [ask, chat, query, profile]) addEngineFlags(addTableFlags(reader));
+  for (const reader of [ask, chat, query, profile, mcp]) addEngineFlags(addTableFlags(reader));
   for (const asker of [ask, chat]) addModelFlags(asker);
   return root;
 }

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { type DatabaseOptions, loadDatabase, openFiles } from "../../engine/sql/duckdb/open.js";
 import { query } from "../../engine/sql/index.js";
 import type { LoadOptions, Table } from "../../engine/table/index.js";
-import type { SqlResult } from "../../engine/table/types.js";
+import type { QueryResult } from "../../engine/table/types.js";
 import { printable } from "../../engine/text.js";
 import { csvText } from "../storage/csv.js";
 import { CLEAN_UP_TO_MB, type EngineFlags, type TableFlags } from "./flags.js";
@@ -68,7 +68,7 @@ export function conversationAbout(file: string, flags: Flags): string {
 }
 
 /** The rows on stdout, and the notes on stderr, where they cannot pass for rows. */
-export function printCsv({ columns, rows, notes }: Pick<SqlResult, "columns" | "rows" | "notes">): void {
+export function printCsv({ columns, rows, notes }: Pick<QueryResult, "columns" | "rows" | "notes">): void {
   for (const line of noteLines(notes)) showStatus(line);
   const text = csvText(columns, rows);
   process.stdout.write(process.stdout.isTTY ? printable(text) : text);

@@ -1,5 +1,7 @@
 // The notebooks' few-shot examples. They are about an invented ferry company, so that they give away no answer to a scored question.
-import type { WorkedCall, WorkedExample } from "../../lib/examples.js";
+import type { WorkedExample } from "../../lib/types.js";
+
+type WorkedCall = NonNullable<WorkedExample["calls"]>[number];
 
 const FERRIES = `CREATE TABLE data (
 ship TEXT, -- 'Petrel', 'Skua', ...

@@ -1,36 +1,34 @@
 // The prompt that the notebooks write for the base model, in the library's types, so that the two can be compared.
 import { quoteName, quoteValue } from "../../engine/sql/index.js";
 import { type Column, distinctValues, type NamedValue, type Table, valuesIn } from "../../engine/table/index.js";
-import { type Analyst, type Briefing, valuesText } from "../../lib/analyst.js";
-import { exampleTurns } from "../../lib/examples.js";
-import { clip, isFinding } from "../../lib/finding.js";
+import { limitsFor, valuesText } from "../../lib/analyst.js";
+import { clip, isQueryResult } from "../../lib/result.js";
 import { describeTable, shownName } from "../../lib/summary.js";
-import type { Message, Tool } from "../../lib/types.js";
+import type { Agent, Message, Tool } from "../../lib/types.js";
 import { EXAMPLES } from "./examples.js";
 
 const INSTRUCTIONS = `You answer questions about a table. Get every figure from a tool.
 End with one line: "Final answer: " and then a bare number, name or ISO date; yes or no; a JSON list; table, when the last query's result is the answer; or cannot answer, when the table does not record what is asked.`;
 
 /** The analyst with stage 2's prompt and its limit of four steps. With `checks`, its tools also make stage 4's check. */
-export function fewShot(analyst: Analyst, { checks = false } = {}): Analyst {
-  const brief = ({ model, table, tools, limits, price, instructions }: Analyst, question: string): Briefing => {
+export function fewShot(analyst: Agent & { table: Table }, { checks = false } = {}): Agent {
+  const { table } = analyst;
+  const prompt: Agent["prompt"] = (agent, question) => {
     const values = valuesIn(table, question);
-    const usable = EXAMPLES.filter(({ calls = [] }) =>
-      calls.every(({ tool }) => tools.some(({ name }) => name === tool)),
-    );
-    const summary: Message = {
-      role: "user",
-      content: [shortSummary(table), instructions].filter(Boolean).join("\n\n"),
-    };
-    const examples = [...exampleTurns(usable), summary];
-    const given = tools.map((tool) => withShortSummary(checks ? withCheck(tool, values) : tool, table));
+    const names = agent.tools.map(({ name }) => name);
+    const usable = EXAMPLES.filter(({ calls = [] }) => calls.every(({ tool }) => names.includes(tool)));
+    const about = [shortSummary(table), agent.instructions];
+    const summary: Message = { role: "user", content: about.filter(Boolean).join("\n\n") };
     return {
-      agent: { name: "analyst", model, tools: given, limits, price, instructions: INSTRUCTIONS, examples },
+      instructions: INSTRUCTIONS,
+      examples: [...usable, summary],
+      tools: agent.tools.map((tool) => withShortSummary(checks ? withCheck(tool, values) : tool, table)),
       // Without the word "none", the base model makes a filter up.
-      prompt: `${question}\nValues: ${valuesText(table, values) || "none"}`,
+      question: `${question}\nValues: ${valuesText(table, values) || "none"}`,
+      limits: limitsFor(agent),
     };
   };
-  return { ...analyst, brief, limits: { maxSteps: 4, deadlineMs: 600_000 } };
+  return { ...analyst, prompt, limits: { maxSteps: 4, deadlineMs: 600_000 } };
 }
 
 /** Each column with its two commonest values. */
@@ -62,13 +60,14 @@ function withCheck(tool: Tool, values: NamedValue[]): Tool {
   return {
     ...tool,
     async run(args, context) {
-      const finding = await tool.run(args, context);
-      if (!isFinding(finding) || finding.used.columns.length === 0) return finding;
-      const read = values.filter(({ column }) => finding.used.columns.includes(column.name));
+      const result = await tool.run(args, context);
+      if (!isQueryResult(result) || result.used.columns.length === 0) return result;
+      const read = values.filter(({ column }) => result.used.columns.includes(column.name));
       const ignored = values.find(({ value }) => !read.some((other) => other.value === value));
-      if (!ignored) return finding;
+      if (!ignored) return result;
       const filter = `${quoteName(ignored.column.name)} = ${quoteValue(ignored.value)}`;
-      return { ...finding, hints: [`The question is about ${filter}. Query again with it.`] };
+      const check = { kind: "check", text: `The question is about ${filter}. Query again with it.` };
+      return { ...result, remarks: [...result.remarks, check] };
     },
   };
 }

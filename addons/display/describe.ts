@@ -1,20 +1,13 @@
 // One description of a run. The terminal, a notebook and a report each lay it out, and none reads the run itself.
+
+import type { QueryResult } from "../../engine/table/types.js";
 import { counted } from "../../engine/text.js";
-import { type AnswerValue, isTable, splitReply } from "../../lib/answer.js";
-import { type Finding, isFinding } from "../../lib/finding.js";
-import { callsOf, elapsedMs } from "../../lib/run.js";
+import { type Answer, isTable } from "../../lib/answer.js";
+import { isQueryResult, resultsOf } from "../../lib/result.js";
+import { elapsedMs } from "../../lib/run.js";
 import type { Call, Run, Step } from "../../lib/types.js";
 import { countedForPeople, dollars, duration, sourceText, tokens } from "./format.js";
 import type { ShownResult } from "./result-text.js";
-
-/** A run, with what the analyst made of it if it is the analyst's. */
-export interface ShownRun extends Run {
-  value?: AnswerValue;
-  notes?: string[];
-  warnings?: string[];
-  confidence?: number;
-  unsure?: boolean;
-}
 
 export interface CallDescription {
   /** The call as `tool(arguments)`. */
@@ -25,7 +18,7 @@ export interface CallDescription {
   errorKind?: string;
   time: string;
   /** What a table tool ran and found, and how many rows it used. */
-  query?: { finding: Finding; used: string; isAnswer: boolean };
+  query?: { result: QueryResult; used: string; isAnswer: boolean };
 }
 
 export interface StepDescription {
@@ -57,19 +50,18 @@ export interface RunDescription {
   totals: string;
 }
 
-export function describeRun(run: ShownRun): RunDescription {
+export function describeRun(run: Run & Partial<Answer>): RunDescription {
   const { question, answer, value, steps, stop, reason, usage, cost } = run;
-  const findings = callsOf(run).map((call) => call.value);
   // An agent of the user's own may use these fields for something else.
   const table = isTable(value) && Array.isArray(value.columns) ? value : undefined;
-  const behindTable = table && findings.findLast(isFinding);
+  const behindTable = table && resultsOf(run).at(-1);
   const prompt = run.messages.findLast(({ role }) => role === "user")?.content;
   return {
     question,
     prompt: typeof prompt === "string" && prompt !== question ? prompt : undefined,
     steps: steps.map((step) => describeStep(step, step === steps.at(-1) && step.text === answer, behindTable)),
     answer,
-    prose: behindTable ? splitReply(steps.at(-1)?.text ?? "").prose : answer,
+    prose: (behindTable && run.prose) ?? answer,
     table: table && { ...table, total: behindTable?.total },
     isUnsure: run.unsure === true,
     notes: texts(run.notes).map((text) => ({ label: texts(run.warnings).includes(text) ? "Warning" : "Note", text })),
@@ -81,7 +73,7 @@ export function describeRun(run: ShownRun): RunDescription {
   };
 }
 
-function describeStep(step: Step, isAnswer: boolean, behindTable?: Finding): StepDescription {
+function describeStep(step: Step, isAnswer: boolean, behindTable?: QueryResult): StepDescription {
   return {
     spent: `${duration(step.ms)}, ${tokens(step.usage)}`,
     repairs: step.repairs?.join(", ") ?? "",
@@ -90,18 +82,18 @@ function describeStep(step: Step, isAnswer: boolean, behindTable?: Finding): Ste
   };
 }
 
-function describeCall({ tool, args, result, value, error, approval, ms }: Call, behind?: Finding): CallDescription {
+function describeCall({ tool, args, result, value, error, approval, ms }: Call, behind?: QueryResult): CallDescription {
   // Arguments that are not an object are shown as the model wrote them.
   const request = `${tool}(${typeof args === "string" ? args : (JSON.stringify(args) ?? "")})`;
   const call = { request, time: duration(ms) };
   if (error) return { ...call, outcome: "error", text: error.message, errorKind: error.kind };
   if (result === undefined)
     return { ...call, outcome: "waits", text: `for approval${approval ? ` as ${approval.id}` : ""}` };
-  const query = isFinding(value) ? { finding: value, used: usedText(value), isAnswer: value === behind } : undefined;
+  const query = isQueryResult(value) ? { result: value, used: usedText(value), isAnswer: value === behind } : undefined;
   return { ...call, outcome: "result", text: result, query };
 }
 
-function usedText({ used }: Finding): string {
+function usedText({ used }: QueryResult): string {
   if (used.uncounted) return "";
   return `${counted(used.rows, "row")} used${used.skipped > 0 ? `, ${used.skipped} skipped for a missing value` : ""}`;
 }

@@ -1,12 +1,11 @@
 // A query's result as people read it: rounded numbers, and a bar beside each row.
 
-import type { Cell } from "../../engine/table/types.js";
+import type { Cell, Rows } from "../../engine/table/types.js";
 import { oneLine } from "../../engine/text.js";
-import type { ResultTable } from "../../lib/answer.js";
 import { countedForPeople } from "./format.js";
 import { numericColumns, textTable } from "./text-table.js";
 
-export interface ShownResult extends ResultTable {
+export interface ShownResult extends Rows {
   /** The number of rows in the whole result, when `rows` holds only the first ones. */
   total?: number;
 }

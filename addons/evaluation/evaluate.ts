@@ -1,28 +1,42 @@
+// lib's `evaluate`, with a folder of results plugged in, and made safe for an agent and a grader of your own.
 import { existsSync } from "node:fs";
 import pLimit from "p-limit";
 import { InputError } from "../../engine/errors.js";
 import { counted } from "../../engine/text.js";
-import type { Evaluation, Row } from "../../lib/evaluate.js";
-import type { Attempt, Posed, Question } from "../../lib/grade.js";
-import { isOutage, posed } from "../../lib/grade.js";
+import type { EvaluateHooks, Evaluation } from "../../lib/evaluate.js";
+import * as core from "../../lib/evaluate.js";
+import { isOutage, type Posed, posed, type Question } from "../../lib/grade.js";
+import type { Run } from "../../lib/types.js";
 import { saveRun } from "../production/run-file.js";
 import { codeRevision } from "../storage/revision.js";
-import { attempt, EXCEPTION } from "./attempt.js";
+import { attempt } from "./attempt.js";
 import { contained } from "./contain.js";
-import { type About, checkSame, hashesOf, readIdentity, runPath, saveScores, sha256, withFolder } from "./folder.js";
-import { openTrials } from "./resume.js";
-import type { Grader } from "./row.js";
+import type { About, Identity, SavedRun, SavedRuns } from "./folder.js";
+import {
+  checkSame,
+  hashesOf,
+  questionsHash,
+  readIdentity,
+  readRuns,
+  runPath,
+  saveScores,
+  sha256,
+  trialKey,
+  withFolder,
+} from "./folder.js";
+import { type Grader, gradesOf } from "./grade.js";
+import { openRuns } from "./resume.js";
 import type { Solver } from "./solver.js";
 import { stopRule } from "./stop.js";
-import { gradeTrial, loadTrials, scored, type Trial, type Trials } from "./trials.js";
 
 /** A question as you may write it in code, where the table and the category are optional. */
 export type QuestionInput = Omit<Question, "table" | "category"> & Partial<Question>;
 
-export interface EvaluateOptions<Q extends QuestionInput = Question> {
+export interface EvaluateOptions<Q extends QuestionInput = Question>
+  extends Omit<core.EvaluationPlan, "questions" | "solve"> {
   questions: Q[];
   /** Gives the answer's text, or a whole run. If it throws or never settles, that question is graded `error`. */
-  solve(question: Posed<Q>): Attempt | string | Promise<Attempt | string>;
+  solve(question: Posed<Q>): Run | string | Promise<Run | string>;
   about: About;
   /** Replaces the built-in grader. */
   grade?: Grader<Q>;
@@ -38,73 +52,41 @@ export interface EvaluateOptions<Q extends QuestionInput = Question> {
   fingerprint?: string;
   /** How long `solve`, and your own grader, may take on one question. By default there is no limit. */
   deadlineMs?: number;
-  concurrency?: number;
-  /** Starts no more questions. Give `solve` the same signal to cancel those in flight. */
-  signal?: AbortSignal;
-  /** Called once a question is graded and saved. `done` counts the reused answers too. */
-  onProgress?(progress: { row: Row; done: number; total: number }): void;
   /** Told what becomes of the folder's answers, and of a wait for another process. */
   onStatus?(status: string): void;
 }
-
-const CANCELLED = { kind: "aborted", reason: "The evaluation was cancelled." };
 
 /** Asks the questions, grades the answers and scores them. */
 export async function evaluate<Q extends QuestionInput = Question>(given: EvaluateOptions<Q>): Promise<Evaluation> {
   const questions = given.questions.map(withDefaults);
   const options = { ...given, questions, grade: graderOf(given) } as EvaluateOptions;
-  const { about, grade, out, repeat = 1, concurrency = 1, deadlineMs = 1 } = options;
+  const { about, grade, out, repeat = 1, concurrency = 1, deadlineMs = 1, signal, fingerprint, onStatus } = options;
   checkCount("Concurrency", concurrency);
   checkCount("Repeat", repeat);
   checkCount("The deadline", Math.ceil(deadlineMs));
-  if (!out) return askAll(await loadTrials(questions, repeat), options, async () => {});
+
+  const revision = codeRevision();
+  const solve = (question: Posed): Promise<Run> => {
+    const known = { question: question.question, model: about.model, settings: about.settings };
+    return attempt(() => contained(() => options.solve(question), options.deadlineMs), known, signal);
+  };
+  const hooks = { ...grading(grade, revision), shouldStop: stopRule() };
+  if (!out) return described(await core.evaluate({ ...options, solve }, hooks), questions);
 
   const identity = { ...about, hashes: await hashesOf(questions), ownGrader: grade && true };
   return withFolder(out, options, async () => {
-    const all = await openTrials(out, identity, options);
-    // One write at a time, or older scores could land on top of newer ones.
-    const oneAtATime = pLimit(1);
-    return askAll(all, options, () => oneAtATime(() => saveScores(out, identity, scored(all))));
+    const saved = await openRuns(out, identity, options);
+    const reused = await checkInstructions(saved, options);
+    if (reused > 0) onStatus?.(`Reusing ${counted(reused, "saved answer")} of ${questions.length * saved.repeat}.`);
+
+    const keepRun: EvaluateHooks["saveRun"] = async ({ question, repeat }, run) => {
+      const instructionsHash = isOutage(run) ? undefined : await hashOfInstructions(question, options);
+      const stamped: SavedRun = { ...run, id: question.id, repeat, revision, instructionsHash, fingerprint };
+      await saveRun(runPath(out, question.id, repeat), stamped);
+    };
+    const inFolder = { ...hooks, ...storing(out, identity, saved), saveRun: keepRun };
+    return described(await core.evaluate({ ...options, solve, repeat: saved.repeat }, inFolder), questions, saved);
   });
-}
-
-/** Asks the trials that have no answer yet: first the new ones, then those that failed before. */
-async function askAll(all: Trials, options: EvaluateOptions, save: () => Promise<void>): Promise<Evaluation> {
-  const { solve, about, grade, out, fingerprint, deadlineMs, concurrency = 1, signal, onProgress, onStatus } = options;
-  const reused = await reuse(all.trials, options);
-  if (reused > 0) onStatus?.(`Reusing ${counted(reused, "saved answer")} of ${all.trials.length}.`);
-  const revision = codeRevision();
-  const shouldStop = stopRule();
-  let done = reused;
-  let stopped: Evaluation["stopped"];
-
-  async function ask(trial: Trial): Promise<void> {
-    const { question, repeat } = trial;
-    const known = { question: question.question, model: about.model, settings: about.settings };
-    const run = await attempt(() => contained(() => solve(posed(question)), deadlineMs), known);
-    if (run.stop === "aborted" || (signal?.aborted && run.failure?.kind === EXCEPTION)) {
-      stopped ??= CANCELLED;
-      return;
-    }
-    if (shouldStop(run, trial.run !== undefined) && run.failure) stopped ??= { ...run.failure, reason: run.reason };
-    const instructionsHash = out && !isOutage(run) ? await hashOfInstructions(question, options) : undefined;
-    const saved = { ...run, id: question.id, repeat, revision, instructionsHash, fingerprint };
-    if (out) await saveRun(runPath(out, question.id, repeat), saved);
-    const row = await gradeTrial(trial, saved, grade);
-    await save();
-    onProgress?.({ row, done: ++done, total: all.trials.length });
-  }
-
-  await save();
-  const waiting = [...all.trials.filter(({ run }) => !run), ...all.trials.filter(({ run }) => run && isOutage(run))];
-  // After an exception no more questions start, but those in flight are saved before the folder is let go.
-  const thrown: unknown[] = [];
-  await pLimit(concurrency).map(waiting, async (trial) => {
-    if (signal?.aborted) stopped ??= CANCELLED;
-    if (!stopped && thrown.length === 0) await ask(trial).catch((error) => thrown.push(error));
-  });
-  if (thrown.length > 0) throw thrown[0];
-  return { ...scored(all), reused, ...(stopped && { stopped }) };
 }
 
 /** Grades a folder's saved runs again, with no model: after a change to the grader, or to a gold. */
@@ -118,31 +100,59 @@ export async function regrade<Q extends QuestionInput = Question>(
   const questions = given.map(withDefaults);
   const grade = graderOf(options);
   return withFolder(folder, options, async () => {
-    const saved = await readIdentity(folder);
-    if (!saved) throw missing;
-    const { model, settings, agent, repeat = 1 } = saved;
+    const before = await readIdentity(folder);
+    if (!before) throw missing;
+    const { model, settings, agent, repeat = 1 } = before;
     const identity = { model, settings, agent, hashes: await hashesOf(questions), ownGrader: grade && true };
-    checkSame(folder, { ...saved, hashes: { ...saved.hashes, golds: identity.hashes.golds } }, identity);
-    const all = await loadTrials(questions, repeat, folder);
-    for (const trial of all.trials) if (trial.run) await gradeTrial(trial, trial.run, grade);
-    await saveScores(folder, identity, scored(all));
-    return scored(all);
+    checkSame(folder, { ...before, hashes: { ...before.hashes, golds: identity.hashes.golds } }, identity);
+    const saved = await readRuns(questions, repeat, folder);
+    // A signal that has already fired lets no question start.
+    const plan = { questions, repeat, signal: AbortSignal.abort(), solve: () => Promise.reject() };
+    const hooks = { ...grading(grade), ...storing(folder, identity, saved) };
+    const { rows, summary, unasked } = await core.evaluate(plan, hooks);
+    return described({ rows, summary, unasked }, questions, saved);
   });
 }
 
-/** Grades the saved runs, and counts those that need not be asked again. */
-async function reuse(trials: Trial[], options: EvaluateOptions): Promise<number> {
-  for (const { question, run } of trials) {
-    const now = run && !isOutage(run) && (await hashOfInstructions(question, options));
-    if (now && now !== run.instructionsHash) {
+/** Grades a run, and names the code that asked the model: for a replay or a saved run, that is earlier code. */
+function grading(grader?: Grader, liveRevision = ""): EvaluateHooks {
+  return {
+    async grade(question, run: Run & Partial<SavedRun>) {
+      const recordedAt = run.steps.map((step) => step.recordedAt);
+      const isReplay = recordedAt.length > 0 && !recordedAt.includes(undefined);
+      const revision = isReplay ? [...new Set(recordedAt)].join(" ") : (run.revision ?? liveRevision);
+      return { ...(await gradesOf(question, run, grader)), revision };
+    },
+  };
+}
+
+function storing(folder: string, identity: Identity, { runs }: SavedRuns): EvaluateHooks {
+  // One write at a time, or older scores could land on top of newer ones.
+  const oneAtATime = pLimit(1);
+  return {
+    savedRun: ({ question: { id }, repeat }) => runs.get(trialKey({ id, repeat })),
+    saveScores: (evaluation) => oneAtATime(() => saveScores(folder, identity, evaluation)),
+  };
+}
+
+function described(evaluation: Evaluation, questions: Question[], saved?: SavedRuns): Evaluation {
+  return { ...evaluation, damaged: saved?.damaged ?? [], questionsHash: questionsHash(questions) };
+}
+
+/** Refuses answers that were given under other instructions, and counts the rest. */
+async function checkInstructions({ runs }: SavedRuns, options: EvaluateOptions): Promise<number> {
+  const answers = [...runs.values()].filter((run) => !isOutage(run));
+  for (const question of options.questions) {
+    const hashes = answers.flatMap(({ id, instructionsHash }) => (id === question.id ? [instructionsHash] : []));
+    const now = hashes.length > 0 && (await hashOfInstructions(question, options));
+    if (now && hashes.some((hash) => hash !== now)) {
       throw new InputError(
         "mixed_results",
         `The agent's instructions have changed since ${options.out} was written, by an edit or by an upgrade of plainloop. Use a new folder to score it as it is now. The saved answers can still be regraded (--regrade), shown and compared.`,
       );
     }
   }
-  for (const trial of trials) if (trial.run) await gradeTrial(trial, trial.run, options.grade);
-  return trials.filter(({ run }) => run && !isOutage(run)).length;
+  return answers.length;
 }
 
 async function hashOfInstructions(question: Question, options: EvaluateOptions): Promise<string | undefined> {

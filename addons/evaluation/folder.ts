@@ -6,12 +6,13 @@ import { copyFile, readFile, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../engine/errors.js";
-import type { Evaluation } from "../../lib/evaluate.js";
-import type { Attempt, Question } from "../../lib/grade.js";
+import { type Evaluation, trialsOf } from "../../lib/evaluate.js";
+import type { Question } from "../../lib/grade.js";
 import type { Run } from "../../lib/types.js";
 import { makePrivateFolder, readStored, writeAtomically, writeStored } from "../storage/files.js";
 import { isLocked, withLock } from "../storage/lock.js";
-import { Gradable } from "./attempt.js";
+import { migrated } from "../storage/migrate.js";
+import { RunOutline } from "./attempt.js";
 import { RESULTS_FILE, resultsCsv } from "./results-csv.js";
 
 const SUMMARY_FILE = "summary.json";
@@ -35,7 +36,7 @@ export interface Identity extends About {
 type SavedIdentity = Identity & { version: 1; repeat?: number; unasked?: number };
 
 /** `repeat` is absent from a question's first run, and `instructionsHash` when the instructions were not declared. */
-export type SavedRun = Attempt & {
+export type SavedRun = Run & {
   id: string;
   repeat?: number;
   revision: string;
@@ -133,17 +134,33 @@ export function runPath(folder: string, id: string, repeat = 1): string {
   return join(folder, "runs", repeat === 1 ? `${name}.json` : `${name}-${repeat}.json`);
 }
 
+/** The same for a run and its row. */
+export function trialKey({ id, repeat = 1 }: { id?: string; repeat?: number }): string {
+  return `${repeat} ${id}`;
+}
+
+export interface SavedRuns {
+  /** By `trialKey`. */
+  runs: Map<string, SavedRun>;
+  repeat: number;
+  damaged: string[];
+}
+
+export async function readRuns(questions: Question[], times: number, folder: string): Promise<SavedRuns> {
+  const saved: SavedRuns = { runs: new Map(), repeat: times, damaged: [] };
+  for (const { question, repeat = 1 } of trialsOf(questions, times)) {
+    const run = await readRun(folder, question.id, repeat, saved.damaged);
+    if (run) saved.runs.set(trialKey({ id: question.id, repeat }), { ...run, id: question.id });
+  }
+  return saved;
+}
+
 /** A saved run, if there is one. A damaged file is reported and renamed, so that a new run does not overwrite it. */
-export async function readRun(
-  folder: string,
-  id: string,
-  repeat: number,
-  damaged: string[],
-): Promise<SavedRun | undefined> {
+async function readRun(folder: string, id: string, repeat: number, damaged: string[]): Promise<SavedRun | undefined> {
   const path = runPath(folder, id, repeat);
   try {
     const run = await readStored<SavedRun>(path, "saved run");
-    if (!run || Gradable.safeParse(run).success) return run;
+    if (!run || RunOutline.safeParse(run).success) return run && migrated(run);
     throw new InputError("bad_file", `${path} is not a saved run: parts of it are missing.`);
   } catch (error) {
     if (!(error instanceof InputError && error.kind === "bad_file")) throw error;

@@ -1,52 +1,61 @@
-import { type Claim, isTable, splitReply } from "../../lib/answer.js";
-import type { Attempt, Question, Verdict } from "../../lib/grade.js";
-import { gradeClaim, isOutage } from "../../lib/grade.js";
-import { findingsOf } from "../analyst/evidence.js";
+// lib's `grade`, with the benchmarks' rules and the reading of prose plugged in.
+import { isDeepStrictEqual } from "node:util";
+import { type Reading, readValue, splitReply } from "../../lib/answer.js";
+import type { Asked, Gradable, Question, Verdict } from "../../lib/grade.js";
+import * as core from "../../lib/grade.js";
+import { resultsOf } from "../../lib/result.js";
+import { callsOf } from "../../lib/run.js";
+import type { Row } from "../../lib/scores.js";
+import type { Call, Run } from "../../lib/types.js";
 import { gradeOfficially } from "../benchmarks/official.js";
-import { type Context, readReply } from "../prose/infer.js";
-import { otherSubject } from "../prose/subject.js";
+import { gradeProse } from "../prose/grade.js";
+import { inferReading } from "../prose/infer.js";
+import { safeMessageOf } from "./attempt.js";
+import { studyGrade } from "./study-grade.js";
 
-export type Asked = Pick<Question, "question" | "answer" | "rivals" | "official">;
-export type Said = Pick<Attempt, "answer" | "stop" | "failure" | "value" | "declined" | "inferred"> &
-  Partial<Pick<Attempt, "steps">>;
+/** Your own grading rule. `true` means correct and `false` means wrong. A run that was cut short never reaches it. */
+export type Grader<Q = Question> = (question: Q, run: Run & Gradable) => Verdict | boolean | Promise<Verdict | boolean>;
 
 /** Grades one run. A public benchmark's question is graded by that benchmark's own rule. */
-export function grade(question: Asked, run: Said): Verdict {
-  if (isOutage(run)) return { grade: "error", why: `The run was cut short (${run.failure?.kind ?? run.stop}).` };
-
-  const { value, declined, steps = [] } = run;
-  // The analyst takes the final line out of `answer`, and the last step still has it.
-  const lastText = (run.inferred !== undefined && steps.at(-1)?.text) || "";
-  const { written } = splitReply(lastText);
-  const reply = written === undefined ? run.answer : lastText;
-  const context = { question: question.question, result: findingsOf({ steps }).at(-1) };
-  const stated = (): Claim => ({ value: value ?? null, declined: declined ?? false, written });
-
-  if (question.official) {
-    const claim = value === undefined && !declined ? readReply(reply, context) : stated();
-    return gradeOfficially(question.official, claim, `${run.answer}\n${typeof value === "string" ? value : ""}`);
-  }
-  // A value that was inferred, or stored before there was a final line, is read again.
-  if (run.inferred === false || isTable(value)) return gradeClaim(question, stated());
-
-  const claim = readReply(reply, { ...context, ...soughtFor(question) });
-  const isUnsure = claim.inferred && claim.value === null && !claim.declined && reply.trim() !== "";
-  if (isUnsure)
-    return { grade: "wrong", why: "Unsure: it has no final line, and its prose gives no single clear answer." };
-  const verdict = gradeClaim(question, claim);
-  if (verdict.grade !== "correct" || !claim.inferred || typeof claim.value !== "number") return verdict;
-
-  const cells = findingsOf({ steps }).flatMap(({ rows }) => rows.flat());
-  const names = [...(question.rivals ?? []), ...cells.filter((cell) => typeof cell === "string")];
-  const other = otherSubject(splitReply(reply).written ?? reply, claim.written ?? "", question.question, names);
-  return other ? { grade: "wrong", why: `Unsure: it has the right figure, but gives it for "${other}".` } : verdict;
+export function grade(question: Asked, run: Gradable): Verdict {
+  return core.grade(question, run, {
+    prose: gradeProse,
+    official: (rule) => gradeOfficially(rule, readingOf(question, run), run.answer),
+  });
 }
 
-/** The fallback may know what sort of answer is wanted, and how the gold's names are spelled, but not which is right. */
-function soughtFor({ answer: gold, rivals = [] }: Asked): Partial<Context> {
-  if (gold === null || isTable(gold)) return { names: rivals };
-  const items = [gold].flat();
-  const names = items.filter((item) => typeof item === "string");
-  const kind = typeof gold === "boolean" ? "yesOrNo" : names.length > 0 ? "name" : "number";
-  return { names: [...names, ...rivals], kind, isList: items.length > 1 };
+/** What a run commits to. An agent that gave only text has that read. */
+function readingOf({ question }: Asked, run: Gradable): Partial<Reading> {
+  if (run.value !== undefined || run.declined) return run;
+  const result = resultsOf(run).at(-1);
+  return inferReading(run.answer, readValue(splitReply(run.answer).written, result), { question, result });
+}
+
+/** Whether the model asked for this tool, with at least these arguments. A call that failed or awaits approval counts. */
+export function called(run: Pick<Run, "steps">, tool: string, args: Record<string, unknown> = {}): boolean {
+  const hasArgs = (call: Call): boolean =>
+    Object.entries(args).every(([name, value]) => isDeepStrictEqual(Object(call.args)[name], value));
+  return callsOf(run).some((call) => call.tool === tool && hasArgs(call));
+}
+
+/** The columns of a row that say how its run was graded. */
+export async function gradesOf(question: Question, run: Run, grader?: Grader): Promise<Verdict & Partial<Row>> {
+  // The study's rule is about questions on a table, and a benchmark has a rule of its own.
+  const hasStudyRule = question.table && !question.official && !grader;
+  return {
+    ...(await verdictOn(question, run, grader)),
+    ...(hasStudyRule && { studyGrade: studyGrade(question, run) }),
+  };
+}
+
+async function verdictOn(question: Question, run: Run, grader: Grader = grade): Promise<Verdict> {
+  if (core.isOutage(run)) return { grade: "error", why: `${grade(question, run).why} ${run.reason}`.trim() };
+  try {
+    const said = await grader(question, run);
+    if (typeof said === "boolean") return { grade: said ? "correct" : "wrong", why: `The grader returned ${said}.` };
+    if (core.GRADES.includes(said?.grade)) return { grade: said.grade, why: said.why ?? "" };
+    return { grade: "error", why: "The grader must return true, false or { grade, why }." };
+  } catch (error) {
+    return { grade: "error", why: `The grader failed. ${safeMessageOf(error)}` };
+  }
 }

@@ -1,18 +1,11 @@
-export {
-  type Comparison,
-  compare,
-  type Evaluation,
-  type Row,
-  type Score,
-  type Summary,
-} from "../../lib/evaluate.js";
-export type { Attempt, Gold, Grade, Posed, Question, Verdict } from "../../lib/grade.js";
-export type { Interval, Pairs } from "../../lib/statistics.js";
+export type { Evaluation } from "../../lib/evaluate.js";
+export type { Gold, Grade, Posed, Question, Verdict } from "../../lib/grade.js";
+export type { Row, Score, Summary } from "../../lib/scores.js";
 export type { Benchmark } from "../benchmarks/formats.js";
-export { type EvaluateOptions, evaluate, type QuestionInput, regrade } from "./evaluate.js";
+export { type Comparison, compare } from "./compare.js";
+export { type EvaluateOptions, evaluate, regrade } from "./evaluate.js";
 export type { About } from "./folder.js";
-export { grade } from "./grade.js";
+export { called, type Grader, grade } from "./grade.js";
 export { loadQuestions } from "./questions.js";
 export { readResults, scoresCsv } from "./results-csv.js";
-export { called, type Grader } from "./row.js";
 export { type Solver, solver } from "./solver.js";

@@ -2,8 +2,9 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../engine/errors.js";
-import type { Evaluation, Row } from "../../lib/evaluate.js";
+import type { Evaluation } from "../../lib/evaluate.js";
 import { GRADES } from "../../lib/grade.js";
+import type { Row } from "../../lib/scores.js";
 import { csvText, papa } from "../storage/csv.js";
 import { readText } from "./read-text.js";
 

@@ -2,9 +2,8 @@
 // unseen, so they count only on request, or when a fingerprint shows that nothing has changed.
 import { InputError } from "../../engine/errors.js";
 import { isOutage, type Question } from "../../lib/grade.js";
-import { checkSame, type Identity, ownIdentity, setAside } from "./folder.js";
+import { checkSame, type Identity, ownIdentity, readRuns, type SavedRuns, setAside } from "./folder.js";
 import { hitLastingFailure } from "./stop.js";
-import { loadTrials, type Trials } from "./trials.js";
 
 interface Start {
   questions: Question[];
@@ -16,27 +15,28 @@ interface Start {
 
 const START_AGAIN = "start again with --no-resume (`resume: false` in a program)";
 
-/** The trials of an evaluation in `folder`, with the saved runs that it may go on from. */
-export async function openTrials(folder: string, identity: Identity, start: Start): Promise<Trials> {
+/** The saved runs that an evaluation in `folder` may go on from. */
+export async function openRuns(folder: string, identity: Identity, start: Start): Promise<SavedRuns> {
   const { questions, resume, fingerprint, onStatus } = start;
   const saved = await ownIdentity(folder);
   const repeat = start.repeat ?? saved?.repeat ?? 1;
-  if (!saved) return loadTrials(questions, repeat);
+  if (!saved) return { runs: new Map(), repeat, damaged: [] };
 
   if (resume !== false) {
     checkSame(folder, saved, identity, resume ? undefined : `Use a new folder, or ${START_AGAIN}.`);
-    const all = await loadTrials(questions, repeat, folder);
-    const answers = all.trials.flatMap(({ run }) => (run && !isOutage(run) ? run : []));
+    const all = await readRuns(questions, repeat, folder);
+    const [runs, total] = [[...all.runs.values()], questions.length * repeat];
+    const answers = runs.filter((run) => !isOutage(run));
     if (resume || answers.every((run) => fingerprint && run.fingerprint === fingerprint)) return all;
     // Starting again unasked would spend each day's quota on the same first questions.
-    if (all.trials.some(({ run }) => !run || hitLastingFailure(run))) {
+    if (runs.length < total || runs.some(hitLastingFailure)) {
       throw new InputError(
         "unfinished_evaluation",
-        `${folder} holds ${answers.length} of ${all.trials.length} answers. If the agent and its model have not changed, go on with --resume (\`resume: true\`). Otherwise, ${START_AGAIN}.`,
+        `${folder} holds ${answers.length} of ${total} answers. If the agent and its model have not changed, go on with --resume (\`resume: true\`). Otherwise, ${START_AGAIN}.`,
       );
     }
   }
   const earlier = await setAside(folder);
   onStatus?.(`Every question is asked again. The earlier evaluation is now in ${earlier}.`);
-  return loadTrials(questions, repeat);
+  return { runs: new Map(), repeat, damaged: [] };
 }

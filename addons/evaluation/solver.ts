@@ -1,9 +1,12 @@
 import { basename } from "node:path";
 import { InputError } from "../../engine/errors.js";
 import { type LoadOptions, loadTable, type Table } from "../../engine/table/index.js";
+import { limitsFor } from "../../lib/analyst.js";
+import type { Answer } from "../../lib/answer.js";
 import type { Posed } from "../../lib/grade.js";
-import { type Answer, ask } from "../analyst/ask.js";
-import { type Analyst, brief, limitsFor } from "../analyst/stages.js";
+import { prepare } from "../../lib/run.js";
+import type { Agent } from "../../lib/types.js";
+import { ask } from "../analyst/index.js";
 import { pacedRun } from "../models/provider/paced-run.js";
 
 export interface Solver {
@@ -16,14 +19,10 @@ export interface Solver {
  * Makes the `solve` that `evaluate` takes. Each table is read once, and duplicates are treated as the question's gold
  * treats them, unless the reading is naive or says otherwise.
  */
-export function solver(
-  makeAnalyst: (table: Table) => Analyst,
-  reading: LoadOptions = {},
-  signal?: AbortSignal,
-): Solver {
+export function solver(makeAnalyst: (table: Table) => Agent, reading: LoadOptions = {}, signal?: AbortSignal): Solver {
   const tables = new Map<string, Promise<Table>>();
 
-  async function analystFor({ id, table: path, duplicates }: Posed): Promise<Analyst> {
+  async function analystFor({ id, table: path, duplicates }: Posed): Promise<Agent> {
     if (!path) throw new InputError("bad_questions", `Question ${id} has no table, and the analyst needs one.`);
     const dropDuplicates = reading.dropDuplicates ?? (duplicates === "dropped" && !reading.asIs);
     const key = `${dropDuplicates} ${path}`;
@@ -40,9 +39,9 @@ export function solver(
   };
   solve.instructions = async (question) => {
     const analyst = await analystFor(question);
-    const { instructions } = brief(analyst, question.question).agent;
+    const { instructions } = prepare(analyst, question.question).agent;
     // The user's own instructions follow the table's summary, and are not in the system message.
-    return analyst.instructions ? `${instructions}\n${analyst.instructions}` : instructions;
+    return analyst.prompt && analyst.instructions ? `${instructions}\n${analyst.instructions}` : instructions;
   };
   return solve;
 }

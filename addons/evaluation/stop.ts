@@ -1,6 +1,6 @@
 // When a question fails: carry on, or stop. Nothing is asked again here, as the model's client has already retried.
-import type { Attempt } from "../../lib/grade.js";
 import { isOutage } from "../../lib/grade.js";
+import type { Run } from "../../lib/types.js";
 import { EXCEPTION } from "./attempt.js";
 
 /** Failures that the next question would meet too. */
@@ -11,12 +11,12 @@ const LASTING = new Set([
 /** When this many first questions are all refused in the same way, the rest would be too. */
 const FIRST_QUESTIONS = 3;
 
-export function hitLastingFailure(run: Attempt): boolean {
+export function hitLastingFailure(run: Run): boolean {
   return LASTING.has(run.failure?.kind ?? "");
 }
 
 /** Makes a function that is given each finished run, and says whether to stop asking. */
-export function stopRule(): (run: Attempt, failedBefore: boolean) => boolean {
+export function stopRule(): (run: Run, failedBefore: boolean) => boolean {
   const firstKinds: (string | undefined)[] = [];
   return (run, failedBefore) => {
     const kind = isOutage(run) ? run.failure?.kind : undefined;

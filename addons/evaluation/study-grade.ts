@@ -1,7 +1,7 @@
 // The study's grading rule, rebuilt from its description. Scores show it beside ours, so that readers see what the grader alone changes.
 import { type Cell, numbersIn } from "../../engine/table/index.js";
 import { isTable } from "../../lib/answer.js";
-import type { Attempt, Grade, Question } from "../../lib/grade.js";
+import type { Gradable, Grade, Question } from "../../lib/grade.js";
 import { isOutage } from "../../lib/grade.js";
 
 const TOLERANCE = 0.015;
@@ -20,10 +20,7 @@ const REFUSAL_KEYWORDS = [
 ];
 
 /** Searches the whole reply: for any number within 1.5% of the gold, for a name as a substring, or for a refusal keyword. */
-export function studyGrade(
-  { answer: gold }: Pick<Question, "answer">,
-  run: Pick<Attempt, "answer" | "stop" | "failure"> & Partial<Pick<Attempt, "steps">>,
-): Grade {
+export function studyGrade({ answer: gold }: Pick<Question, "answer">, run: Gradable): Grade {
   if (isOutage(run)) return "error";
   // The analyst takes the final line out of `answer`, and the last step still has it.
   const lastStep = run.stop === "answered" ? run.steps?.at(-1)?.text : undefined;

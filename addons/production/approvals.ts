@@ -7,12 +7,12 @@ import { limitsOf } from "../../lib/budget.js";
 import { isPending } from "../../lib/dispatch.js";
 import type { ActiveRun } from "../../lib/loop.js";
 import { begin, finish, loop, settle } from "../../lib/loop.js";
-import { addResults, UNFINISHED } from "../../lib/run.js";
+import { addResults, prepare, UNFINISHED } from "../../lib/run.js";
 import { fail, runTool, uncertain } from "../../lib/tool.js";
 import type { Agent, Call, Run, Stop, Tool, ToolCall } from "../../lib/types.js";
 import { createOnce, makePrivateFolder } from "../storage/files.js";
 import { withLock } from "../storage/lock.js";
-import { readConversation } from "./memory.js";
+import { historyOf, readConversation } from "./memory.js";
 import { actionsIn, isFinished, startedFile } from "./pending.js";
 import type { RunOptions } from "./run-agent.js";
 import { withHooks } from "./run-agent.js";
@@ -52,7 +52,7 @@ export function resume(agent: Agent, id: string, options: ResumeOptions = {}): P
   return reopen(agent, id, options);
 }
 
-async function reopen(agent: Agent, id: string, options: ResumeOptions, decision?: Decision): Promise<Run> {
+async function reopen(given: Agent, id: string, options: ResumeOptions, decision?: Decision): Promise<Run> {
   const runId = /^([0-9a-f]{16})-\d+$/.exec(id)?.[1];
   if (!runId) throw unknownAction(id);
   const path = actionsFile(runId, options.store);
@@ -80,6 +80,7 @@ async function reopen(agent: Agent, id: string, options: ResumeOptions, decision
     if (!stored || !call) throw unknownAction(id);
     if (decision && !isPending(call)) throw new InputError("already_decided", `Action ${id} ${outcomeOf(call)}.`);
     if (isFinished(stored)) return stored;
+    const { agent } = prepare(given, stored.question, historyOf(stored));
     checkAgent(agent, stored, call);
     // A damaged conversation is refused now, while the action can still wait.
     if (stored.conversation !== undefined)

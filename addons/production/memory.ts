@@ -7,6 +7,7 @@ import type { Message, Run, Stop } from "../../lib/types.js";
 import { writeStored } from "../storage/files.js";
 import { withLock } from "../storage/lock.js";
 import { readChecked } from "./run-file.js";
+import { conversationsFolder } from "./store.js";
 
 /** One question and all that followed it. */
 export interface Turn {
@@ -19,6 +20,26 @@ export interface Conversation {
   version: 1;
   id: string;
   turns: Turn[];
+}
+
+export interface MemoryOptions {
+  store?: string;
+  /** How much of the conversation the model sees, as JSON. By default 8,000 characters, or about 2,000 tokens. */
+  memoryCharacters?: number;
+}
+
+/** The earlier turns that the model would be shown next. The stored conversation itself is never trimmed. */
+export async function recall(conversation: string, options: MemoryOptions = {}): Promise<Message[]> {
+  const { turns } = await readConversation(conversation, conversationsFolder(options.store));
+  return recentMessages(turns, options.memoryCharacters ?? 8000);
+}
+
+/** The earlier turns that a run began with. */
+export function historyOf({ messages }: Run): Message[] {
+  return messages.slice(
+    0,
+    messages.findLastIndex(({ role }) => role === "user"),
+  );
 }
 
 export async function readConversation(id: string, folder: string): Promise<Conversation> {

@@ -1,8 +1,9 @@
 import { InputError, messageOf } from "../../engine/errors.js";
 import { runLoop } from "../../lib/loop.js";
-import { newRun } from "../../lib/run.js";
+import { prepare } from "../../lib/run.js";
 import type { Agent, Hooks, Message, Run } from "../../lib/types.js";
 import { keep } from "./keep.js";
+import { type MemoryOptions, recall } from "./memory.js";
 
 export interface RunOptions extends Pick<Hooks, "signal" | "onEvent" | "stream" | "save"> {
   /** Earlier turns of the conversation. */
@@ -24,8 +25,26 @@ const OPENTELEMETRY = Symbol.for("opentelemetry.js.api.1");
  * @example
  * const { answer, stop } = await runAgent({ model, instructions: "Be brief.", tools: [add] }, "What is 2 + 3?");
  */
-export async function runAgent(agent: Agent, question: string, options: RunOptions = {}): Promise<Run> {
-  const run = newRun(agent, question, options.history);
+export async function runAgent(given: Agent, question: string, options: RunOptions = {}): Promise<Run> {
+  const { agent, run } = prepare(given, question, options.history);
+  return withHooks(agent, run, options, (hooks) => runLoop(agent, run, hooks));
+}
+
+/**
+ * Answers a question as the next turn of a stored conversation. Any text will do as its id.
+ *
+ * @example
+ * await converse(agent, "ticket 41", "Where is order A-1001?");
+ * await converse(agent, "ticket 41", "And what did it cost?");
+ */
+export async function converse(
+  given: Agent,
+  conversation: string,
+  question: string,
+  options: Omit<RunOptions, "history"> & MemoryOptions = {},
+): Promise<Run> {
+  const { agent, run } = prepare(given, question, await recall(conversation, options));
+  run.conversation = conversation;
   return withHooks(agent, run, options, (hooks) => runLoop(agent, run, hooks));
 }
 

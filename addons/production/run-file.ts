@@ -3,6 +3,7 @@ import { InputError } from "../../engine/errors.js";
 import { jsonText } from "../../engine/text.js";
 import type { Call, Run } from "../../lib/types.js";
 import { readStored, writeStored } from "../storage/files.js";
+import { migrated } from "../storage/migrate.js";
 
 /**
  * Writes a run atomically.
@@ -43,7 +44,8 @@ export async function loadRunIfPresent(path: string): Promise<Run | undefined> {
     usage,
     messages: z.array(z.object({ role: z.string() })),
   });
-  return readChecked<Run>(path, "run", outline);
+  const run = await readChecked<Run>(path, "run", outline);
+  return run && migrated(run);
 }
 
 /** Reads a stored file, and refuses one that lacks the outline of its format. */

@@ -1,13 +1,13 @@
 // The fallback for a reply with no final line. It applies a few simple rules, and gives up where they do not decide.
-import type { Cell } from "../../engine/table/index.js";
+import type { Cell, Rows } from "../../engine/table/types.js";
 import { bareNumber, nameKey } from "../../engine/written-values.js";
-import { type Claim, type ResultTable, readCell, readValue, splitReply } from "../../lib/answer.js";
+import { type Reading, readCell, readValue } from "../../lib/answer.js";
 import { type Candidate, candidatesIn } from "./candidates.js";
 
 export interface Context {
   question: string;
   /** The last query's result. */
-  result?: ResultTable;
+  result?: Rows;
   /** Names to recognise, beside those in the result. */
   names?: string[];
   /** What sort of answer to look for, if the caller knows. */
@@ -35,21 +35,19 @@ const BREAKDOWN = /^[\w ]+: \p{Sc}?[\d,.]+[;.,] [\w ]+: \p{Sc}?\d/u;
 const LIST_ITEM = /^\s*([-*•]|\d+[.)]) /;
 export const LONGEST_READ = 4000;
 
-/** Reads the final line, or else infers a claim from the prose. An inferred claim with no value and no decline means "unsure". */
-export function readReply(reply: string, context: Context): Claim & { inferred: boolean } {
-  const { written } = splitReply(reply);
-  if (written === undefined) return { value: null, declined: false, ...infer(reply, context), inferred: true };
+/** Improves on the reading of a reply's final `line`. An inferred reading with no value and no decline means "unsure". */
+export function inferReading(reply: string, line: Reading, context: Context): Reading {
+  const { written } = line;
+  if (written === undefined) return { ...line, ...infer(reply, context), inferred: true };
 
-  const claim = readValue(written, context.result);
-  const isNew = ({ value }: Claim): boolean =>
+  const isNew = ({ value }: Partial<Reading>): boolean =>
     typeof value === "string" && !context.result?.rows.flat().includes(value);
   // The line itself may hold a sentence: "Final answer: Oban, with 12 sailings".
-  const inferred =
-    isNew(claim) && /[(\\]|, | \S+ /.test(written) && !written.startsWith("@") && infer(written, context);
-  return inferred && !isNew(inferred) ? { written, ...inferred, inferred: true } : { ...claim, inferred: false };
+  const found = isNew(line) && /[(\\]|, | \S+ /.test(written) && !written.startsWith("@") && infer(written, context);
+  return found && !isNew(found) ? { ...line, ...found, inferred: true } : line;
 }
 
-function infer(reply: string, given: Context): Claim | undefined {
+function infer(reply: string, given: Context): Partial<Reading> | undefined {
   const { question, result, names = [] } = given;
   const cells = result?.rows.flat() ?? [];
   const known = new Set([...names, ...cells.filter((cell) => typeof cell === "string")].map(nameKey));
@@ -83,7 +81,12 @@ function infer(reply: string, given: Context): Claim | undefined {
   return inferValue(sentences, items, lines.join("\n"), context);
 }
 
-function inferValue(sentences: string[], items: string[], whole: string, context: Search): Claim | undefined {
+function inferValue(
+  sentences: string[],
+  items: string[],
+  whole: string,
+  context: Search,
+): Partial<Reading> | undefined {
   const [opening = "", ...later] = sentences;
   const { cells } = context;
   if (BREAKDOWN.test(sentences.slice(0, 2).join(" "))) return undefined;

@@ -1,8 +1,10 @@
 // The page of `ask`, `chat` and a saved run: each answer, and what a colleague needs to check it.
-import type { Row } from "../../lib/evaluate.js";
-import { answerOf } from "../analyst/ask.js";
-import { findingsOf } from "../analyst/evidence.js";
-import { type CallDescription, describeRun, type ShownRun } from "../display/describe.js";
+import type { Answer } from "../../lib/answer.js";
+import { resultsOf } from "../../lib/result.js";
+import type { Row } from "../../lib/scores.js";
+import type { Run } from "../../lib/types.js";
+import { answerOf } from "../analyst/index.js";
+import { type CallDescription, describeRun } from "../display/describe.js";
 import { type Html, html } from "../display/html.js";
 import { resultBars } from "../display/result-chart.js";
 import { resultView, type ShownResult } from "../display/result-text.js";
@@ -22,13 +24,11 @@ export async function answersHtml({ runs, rows: [row], damaged }: Saved): Promis
 }
 
 /** A run that the loop saved has the analyst's queries, but not yet its value and notes. */
-function concluded(run: ShownRun): ShownRun {
-  if (run.notes !== undefined || findingsOf(run).length === 0) return run;
-  const asked = run.messages.findLastIndex(({ role }) => role === "user");
-  return answerOf(run, run.messages.slice(0, asked));
+function concluded(run: Run & Partial<Answer>): Run & Partial<Answer> {
+  return run.notes === undefined && resultsOf(run).length > 0 ? answerOf(run) : run;
 }
 
-async function answerHtml(run: ShownRun, number: number, row?: Row): Promise<Html> {
+async function answerHtml(run: Run & Partial<Answer>, number: number, row?: Row): Promise<Html> {
   const described = describeRun(run);
   const { question, prose, table, steps, isUnsure, notes, stop, reason, source } = described;
   const queries = isUnsure ? [] : steps.flatMap(({ calls }) => calls.flatMap(({ query }) => query ?? []));
@@ -48,9 +48,9 @@ ${isUnsure ? noteHtml("Note", UNSURE) : trace}
 </article>\n`;
 }
 
-async function queryHtml({ finding, used, isAnswer }: NonNullable<CallDescription["query"]>): Promise<Html> {
-  const found = isAnswer ? "" : await resultHtml(finding);
-  return html`<section class="query"><h3>Query <span class="soft">${used}</span></h3>${preHtml(finding.sql)}${found}</section>`;
+async function queryHtml({ result, used, isAnswer }: NonNullable<CallDescription["query"]>): Promise<Html> {
+  const found = isAnswer ? "" : await resultHtml(result);
+  return html`<section class="query"><h3>Query <span class="soft">${used}</span></h3>${preHtml(result.sql)}${found}</section>`;
 }
 
 async function resultHtml(result: ShownResult): Promise<Html> {

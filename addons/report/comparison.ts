@@ -1,9 +1,8 @@
 // The page for two evaluations: what was fixed, what broke, and whether chance could explain it.
 import { InputError } from "../../engine/errors.js";
-import { type Comparison, compare } from "../../lib/evaluate.js";
 import { countedForPeople, figure } from "../display/format.js";
 import { type Html, html } from "../display/html.js";
-import { pairedText, SIGNIFICANT } from "../display/scores.js";
+import { type Comparison, compare, pairedText, SIGNIFICANT } from "../evaluation/compare.js";
 import { type ChartRow, chartHtml, legendHtml } from "./chart.js";
 import type { Overview } from "./overview.js";
 import { cautionsHtml, failuresCard, failuresOf, overviewOf, scoreRow, setupHtml, spending } from "./overview.js";

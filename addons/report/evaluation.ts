@@ -1,6 +1,7 @@
 // The page for one evaluation.
-import type { Score } from "../../lib/evaluate.js";
+
 import { GRADES } from "../../lib/grade.js";
+import type { Score } from "../../lib/scores.js";
 import { figure, percent } from "../display/format.js";
 import { type Html, html } from "../display/html.js";
 import { type ChartRow, chartHtml, legendHtml } from "./chart.js";

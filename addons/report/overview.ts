@@ -1,8 +1,7 @@
 // What the pages for one evaluation and for two both say about an evaluation as a whole.
-import type { Summary } from "../../lib/evaluate.js";
+import { type Summary, summarise } from "../../lib/scores.js";
 import { countedForPeople, dollars, duration, figure, percent, sourceText } from "../display/format.js";
 import { type Html, html } from "../display/html.js";
-import { summariseRepeats } from "../evaluation/trials.js";
 import { type ChartRow, chartHtml } from "./chart.js";
 import { cardHtml, factsHtml, foldHtml, noteHtml, preHtml } from "./parts.js";
 import type { Saved } from "./saved.js";
@@ -17,7 +16,7 @@ export interface Overview extends Saved {
 }
 
 export function overviewOf(saved: Saved): Overview {
-  const summary = summariseRepeats(saved.rows, Math.max(...new Set(saved.rows.map(({ repeat = 1 }) => repeat))));
+  const summary = summarise(saved.rows);
   const source = sourceText(summary.model, summary.replayed, summary.total);
   const instructions = saved.runs.find((run) => run.instructions)?.instructions;
   return { ...saved, trials: trialsOf(saved), summary, source, instructions };

@@ -1,5 +1,5 @@
 // The list of questions, with its filters. Each one folds, so that a browser lays out only those that are open.
-import type { Row } from "../../lib/evaluate.js";
+import type { Row } from "../../lib/scores.js";
 import { describeRun } from "../display/describe.js";
 import { type Html, html } from "../display/html.js";
 import { badgeHtml, factsHtml, foldHtml, noteHtml, preHtml } from "./parts.js";

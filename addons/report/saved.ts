@@ -3,10 +3,11 @@ import { existsSync, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../engine/errors.js";
-import type { Evaluation, Row } from "../../lib/evaluate.js";
+import type { Answer } from "../../lib/answer.js";
+import type { Evaluation } from "../../lib/evaluate.js";
+import type { Row } from "../../lib/scores.js";
 import type { Run } from "../../lib/types.js";
-import type { ShownRun } from "../display/describe.js";
-import { type Identity, readIdentity } from "../evaluation/folder.js";
+import { type Identity, readIdentity, trialKey } from "../evaluation/folder.js";
 import { RESULTS_FILE, readResults } from "../evaluation/results-csv.js";
 import { loadRun } from "../production/run-file.js";
 
@@ -17,7 +18,7 @@ export interface Saved {
   /** The file's or folder's own name, without the path to it. */
   name?: string;
   kind: "run" | "runs" | "evaluation";
-  runs: ShownRun[];
+  runs: (Run & Partial<Answer>)[];
   /** The grades, if the runs belong to an evaluation. */
   rows: Row[];
   identity?: Identity & { unasked?: number };
@@ -28,7 +29,7 @@ export interface Saved {
 export async function savedFrom(subject: ReportSubject): Promise<Saved> {
   if (typeof subject === "string") return readSaved(subject);
   const { rows = [] } = Object(subject) as { rows?: Row[] };
-  const runs = [subject].flat().filter((each): each is ShownRun => Array.isArray(Object(each).steps));
+  const runs = [subject].flat().filter((each): each is Run => Array.isArray(Object(each).steps));
   if (rows.length + runs.length === 0)
     throw new InputError("nothing_to_report", "Give a run, a list of runs, an evaluation with rows, or a path.");
   return { kind: runs.length === 0 ? "evaluation" : "runs", runs, rows, damaged: [] };
@@ -59,7 +60,7 @@ async function readFolder(path: string): Promise<Saved> {
   const damaged: string[] = [];
   const [identity] = owner ? [await readIdentity(owner).catch(noting(damaged))].flat() : [];
   const rows = owner ? await readResults(owner).catch(noting(damaged)) : [];
-  const runs: ShownRun[] = [];
+  const runs: Run[] = [];
   for (const name of existsSync(folder) ? (await readdir(folder)).sort() : []) {
     if (name.endsWith(".json")) runs.push(...[await loadRun(join(folder, name)).catch(noting(damaged))].flat());
   }
@@ -79,9 +80,4 @@ function noting(damaged: string[]): (error: unknown) => never[] {
     damaged.push(`${error.message} It was skipped.`);
     return [];
   };
-}
-
-/** The same for a run and its row. */
-export function trialKey({ id, repeat = 1 }: { id?: string; repeat?: number }): string {
-  return `${repeat} ${id}`;
 }

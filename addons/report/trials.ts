@@ -1,12 +1,13 @@
 // Each graded row, joined to its run and sorted into a kind of failure.
-import type { Row } from "../../lib/evaluate.js";
+
 import { callsOf } from "../../lib/run.js";
-import type { ShownRun } from "../display/describe.js";
-import { type Saved, trialKey } from "./saved.js";
+import type { Row } from "../../lib/scores.js";
+import { trialKey } from "../evaluation/folder.js";
+import type { Saved } from "./saved.js";
 
 export interface Trial {
   row: Row;
-  run?: ShownRun;
+  run?: Saved["runs"][number];
   /** Absent when the answer is correct. */
   failure?: string;
 }
@@ -21,7 +22,7 @@ export function trialsOf({ rows, runs, identity }: Saved): Trial[] {
 }
 
 /** The first that applies. It reads kinds and counts, never the wording of a reason. */
-function failureOf(row: Row, run: ShownRun | undefined, known: { usesTools: boolean; ownGrader: boolean }): string {
+function failureOf(row: Row, run: Trial["run"], known: { usesTools: boolean; ownGrader: boolean }): string {
   const { grade, stop, gold, calls } = row;
   const cause = run?.failure?.kind ?? stop;
   if (grade === "error") return stop === "answered" ? "The grader failed" : `Cut short${cause && `: ${cause}`}`;

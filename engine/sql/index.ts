@@ -1,9 +1,9 @@
-import type { SqlResult, Table } from "../table/types.js";
+import type { QueryResult, Table } from "../table/types.js";
 import { mistake } from "./mistakes.js";
 
 export { quoteName, quoteValue } from "./quote.js";
 
-export type QueryResult = SqlResult;
+export type { QueryResult };
 
 /** What a model needs to know about the SQL that `query` runs. */
 export const DIALECT =

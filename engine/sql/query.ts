@@ -21,7 +21,7 @@ export async function runQuery(data: Table, sql: string, signal?: AbortSignal): 
     if (!found) throw error;
     return { columns: found.columns, rows: found.rows, ...notesOnVerbatim(found, tables) };
   });
-  return { ...result, notes: result.remarks.map(({ text }) => text) };
+  return { ...result, sql, total: result.rows.length, notes: result.remarks.map(({ text }) => text) };
 }
 
 async function inDialect(
@@ -29,7 +29,7 @@ async function inDialect(
   tokens: Tokens,
   tables: NamedTable[],
   signal?: AbortSignal,
-): Promise<Omit<SqlResult, "notes">> {
+): Promise<Omit<SqlResult, "sql" | "total" | "notes">> {
   const { select, names, remarks } = bindQuery(parse(tokens), tables);
   const options: RunOptions = { dropsDuplicates: (table) => table.duplicates.dropped, signal };
   const whileRunning = new Set<Remark>();
@@ -38,7 +38,16 @@ async function inDialect(
   const evidence = new Evidence(select, result.rows, tables, options);
   const refusal = evidence.selects.flatMap(orderedColumns).find(({ column }) => column.unsortable)?.column.unsortable;
   if (refusal) throw new InputError("ambiguous_column", refusal);
-  return { columns: names, ...result, ...(await notesOn(evidence, [...remarks, ...whileRunning])) };
+  const written = evidence.selects.filter(({ isImplied }) => !isImplied);
+  const isGrouped = written.some(({ groupBy = [] }) => groupBy.length > 0);
+  const isOrdered = written.some(({ orderBy }) => orderBy.length > 0);
+  return {
+    columns: names,
+    ...result,
+    isGrouped,
+    isOrdered,
+    ...(await notesOn(evidence, [...remarks, ...whileRunning])),
+  };
 }
 
 const DIVISION_BY_ZERO: Remark = { kind: "division_by_zero", text: "A division by zero gave NULL." };

@@ -27,6 +27,7 @@ export interface Column {
 }
 
 export type NoteKind =
+  // About a file:
   | "encoding"
   | "layout"
   | "total_rows"
@@ -37,16 +38,47 @@ export type NoteKind =
   | "spellings"
   | "negatives"
   | "duplicates"
-  | "short_group";
+  | "short_group"
+  // About a query:
+  | "no_rows"
+  | "respelled"
+  | "absent_value"
+  | "verbatim"
+  | "division_by_zero"
+  | "tie"
+  | "equals_null"
+  | "calendar_names"
+  | "day_and_month"
+  | "midnight"
+  | "repeated_by_join"
+  | "unmatched_by_join"
+  | "not_in_missing"
+  | "unfloored_bands"
+  | "missing_in_else"
+  | "iso_week"
+  | "boundaries_crossed"
+  | "times_as_days"
+  | "percent_scale"
+  // A tool's doubt that the query asks what the question asks:
+  | "check"
+  // About an answer:
+  | "no_result"
+  | "cut_short"
+  | "dropped_sign"
+  | "ungrounded"
+  // From a file that was stored before notes had kinds:
+  | "unknown";
 
-/** Something found in the file that a reader of the numbers should know. */
+/** Something that a reader of the numbers should know: about a file, a query or an answer. */
 export interface Note {
   kind: NoteKind;
   text: string;
-  /** Names of the columns it is about; none when it is about the whole file. */
-  columns: string[];
+  /** Names of the columns it is about; none when it is about the whole file. Only a table's own notes have this. */
+  columns?: string[];
   /** The rows of `Table.data` it is about; absent when it is about all of them. */
   rows?: number[];
+  /** Set if it only says how the file was read. It is for the user: a model could do nothing about it. */
+  isBackground?: boolean;
 }
 
 export interface Table {
@@ -75,37 +107,21 @@ export interface Database {
   engine?: "duckdb";
 }
 
-/** A note on a result: one of the table's own that bears on it, or one about the query. */
-export interface Remark {
-  kind:
-    | NoteKind
-    | "no_rows"
-    | "respelled"
-    | "absent_value"
-    | "verbatim"
-    | "division_by_zero"
-    | "tie"
-    | "equals_null"
-    | "calendar_names"
-    | "day_and_month"
-    | "midnight"
-    | "repeated_by_join"
-    | "unmatched_by_join"
-    | "not_in_missing"
-    | "unfloored_bands"
-    | "missing_in_else"
-    | "iso_week"
-    | "boundaries_crossed"
-    | "times_as_days"
-    | "percent_scale";
-  text: string;
-  /** Set if it only says how the file was read. It is for the user: a model could do nothing about it. */
-  isBackground?: boolean;
-}
+export type Remark = Note;
+export type SqlResult = QueryResult;
 
-export interface SqlResult {
+export interface Rows {
   columns: string[];
   rows: Cell[][];
+}
+
+export interface QueryResult extends Rows {
+  sql: string;
+  /** The number of rows in the whole result. In a run, `rows` may hold only the first of them. */
+  total: number;
+  /** Whether it has a GROUP BY, and an ORDER BY, in any part. Both are absent for syntax that ran as written. */
+  isGrouped?: boolean;
+  isOrdered?: boolean;
   /** The text of each of the remarks. */
   notes: string[];
   /** What bears on this result, each with its kind. */

@@ -1,7 +1,7 @@
 // Stage 4's capstone: the reader cleans a table with five new traps, and the recorded model's queries run on it.
 import type { ColumnTable } from "arquero";
 import * as aq from "arquero";
-import { brief, fewShot } from "../../dist/course.js";
+import { fewShot, messagesFor, prepare } from "../../dist/course.js";
 import { type Cell, loadQuestions, loadTable, type Question, stage4Analyst, toolSchema } from "../../dist/index.js";
 import { asTable } from "../support/cleaned-table.js";
 import { inData, recordedModel } from "../support/recorded.js";
@@ -46,13 +46,9 @@ export async function capstone(): Promise<Lab<Cleaner>> {
 /** The model's first reply depends only on the table's summary, which is the same for every right solution. */
 async function firstQuery({ question, table }: Question): Promise<string> {
   const model = await recordedModel();
-  const { agent, prompt } = brief(fewShot(stage4Analyst(model, await loadTable(table))), question);
+  const { agent, run } = prepare(fewShot(stage4Analyst(model, await loadTable(table))), question);
   const { message } = await model.complete({
-    messages: [
-      { role: "system", content: agent.instructions },
-      ...(agent.examples ?? []),
-      { role: "user", content: prompt },
-    ],
+    messages: messagesFor(agent, run),
     tools: agent.tools.map(toolSchema),
     toolChoice: "auto",
   });

@@ -1,5 +1,5 @@
 // The published runs on the dev set. The library's agent replays them, so a reader's edits to theirs cannot break a lab.
-import type { Call, Finding, Question, Step } from "../../dist/index.js";
+import type { Call, QueryResult, Question, Step } from "../../dist/index.js";
 import { ask, grade, loadQuestions, loadTable } from "../../dist/index.js";
 import type { Call as OwnCall, Step as OwnStep, Run } from "../02_native_tools.js";
 import { libraryAnalyst } from "../support/library.js";
@@ -33,6 +33,6 @@ function ownStep({ text, usage, ms, calls }: Step): OwnStep {
 function ownCall({ tool, args, result, error, value }: Call): OwnCall {
   const call = { tool, args: JSON.stringify(args), text: result ?? error?.message ?? "", error: error?.kind };
   if (typeof value !== "object") return call;
-  const { columns, rows, notes } = value as Finding;
+  const { columns, rows, notes } = value as QueryResult;
   return { ...call, result: { columns, rows, notes } };
 }

@@ -1,7 +1,8 @@
 // The planning lesson's lab: the published plans, with the reader's tool in place of the analyst.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../dist/addons/storage/revision.js";
-import { loadTable, query, type Row, readResults } from "../../dist/index.js";
+import { loadTable, query, readResults } from "../../dist/index.js";
 import type { Case, Lab } from "./check.js";
 
 /** Gives the SQL for a step, or undefined if the step is not one that it can answer. */
@@ -18,12 +19,10 @@ const OTHER_STEPS = [
   "Total region?",
 ];
 
-/** The planner's first reply is its plan. The results file has each reply as `reply("...")`, one a line. */
-function planOf({ calls }: Row): string[] {
-  const [first = ""] = calls.split("\n");
-  const reply: string = JSON.parse(first.slice("reply(".length, -1));
-  return [...reply.matchAll(/^\d+\. (.+)/gm)].map(([, step = ""]) => step);
-}
+/** The steps of each plan that the planner wrote in the published run, by question. */
+export const PLANS: Record<string, string[]> = JSON.parse(
+  readFileSync(join(ROOT, "notebooks/labs/plans.json"), "utf8"),
+);
 
 const isClose = (a: unknown, b: number): boolean => typeof a === "number" && Math.abs(a - b) < 1e-4;
 
@@ -67,7 +66,7 @@ export async function totalsLab(): Promise<Lab<TotalQuery>> {
 
   const cases: Case<TotalQuery>[] = [];
   for (const row of rows) {
-    const [plan, gold] = [planOf(row), Number(row.gold)];
+    const [plan, gold] = [PLANS[row.id] ?? [], Number(row.gold)];
     if (!isClose(await run(plan, (step) => totals.get(step)), gold)) continue;
     cases.push({
       name: `${row.question}\n  Plan: ${plan.join(" | ")}`,
@@ -79,7 +78,7 @@ export async function totalsLab(): Promise<Lab<TotalQuery>> {
     });
   }
 
-  const steps = new Set([...OTHER_STEPS, ...rows.flatMap(planOf)]);
+  const steps = new Set([...OTHER_STEPS, ...Object.values(PLANS).flat()]);
   const rules = [...steps].map(
     (step): Case<TotalQuery> => ({
       name: `The step "${step}"`,

@@ -1,6 +1,6 @@
 // Stage 4's lab: a check for filters that no row can meet, tried on the recorded model's queries.
-import { type Finding, loadTable, type Table } from "../../dist/index.js";
-import { find } from "../../dist/lib/finding.js";
+import { loadTable, type QueryResult, type Table } from "../../dist/index.js";
+import { runSql } from "../../dist/lib/result.js";
 import { inData } from "../support/recorded.js";
 import type { Case, Lab } from "./check.js";
 import { type Condition, conditionsIn } from "./conditions.js";
@@ -29,8 +29,8 @@ const POSSIBLE = [
 
 export async function secondCheck(): Promise<Lab<FilterCheck>> {
   const recorded = [...(await recordedQueries("dev.jsonl", 3)), ...(await recordedQueries("dirty_30.jsonl", 4))];
-  const right = recorded.filter(({ question, finding }) => isGold(question, finding)).map(({ finding }) => finding);
-  const impossible = recorded.map(({ finding }) => finding).filter((finding) => clash(finding).length > 0);
+  const right = recorded.filter(({ question, result }) => isGold(question, result)).map(({ result }) => result);
+  const impossible = recorded.map(({ result }) => result).filter((result) => clash(result).length > 0);
   const table = await loadTable(inData("branch_sales.csv"));
   return {
     measure: "Recorded impossible filters that get a hint",
@@ -43,13 +43,13 @@ export async function secondCheck(): Promise<Lab<FilterCheck>> {
   };
 }
 
-function filteredBy(table: Table, filters: string[]): Promise<Finding[]> {
-  return Promise.all(filters.map((filter) => find(table, `SELECT SUM(cost) FROM data WHERE ${filter}`)));
+function filteredBy(table: Table, filters: string[]): Promise<QueryResult[]> {
+  return Promise.all(filters.map((filter) => runSql(table, `SELECT SUM(cost) FROM data WHERE ${filter}`)));
 }
 
 /** What a hint must name: the column and its two values. Empty when the filter is possible. */
-function clash(finding: Finding): string[] {
-  const equalities = conditionsIn(finding.sql).filter(({ operator, negated }) => operator === "=" && !negated);
+function clash(result: QueryResult): string[] {
+  const equalities = conditionsIn(result.sql).filter(({ operator, negated }) => operator === "=" && !negated);
   for (const { column, conjunction, values } of equalities) {
     const rival = equalities.find(
       (other) => other.column === column && other.conjunction === conjunction && other.values[0] !== values[0],
@@ -59,23 +59,23 @@ function clash(finding: Finding): string[] {
   return [];
 }
 
-function getsHint(finding: Finding): Case<FilterCheck> {
+function getsHint(result: QueryResult): Case<FilterCheck> {
   return {
-    name: finding.sql,
+    name: result.sql,
     fault(check) {
-      const hint = check(conditionsIn(finding.sql));
+      const hint = check(conditionsIn(result.sql));
       if (typeof hint !== "string") return "No row can meet this filter, but your check gave no hint (rule 1).";
-      const unnamed = clash(finding).find((word) => !hint.includes(word));
+      const unnamed = clash(result).find((word) => !hint.includes(word));
       return unnamed && `Your hint does not name ${unnamed} (rule 2): ${hint}`;
     },
   };
 }
 
-function getsNoHint(finding: Finding): Case<FilterCheck> {
+function getsNoHint(result: QueryResult): Case<FilterCheck> {
   return {
-    name: finding.sql,
+    name: result.sql,
     fault(check) {
-      const hint = check(conditionsIn(finding.sql));
+      const hint = check(conditionsIn(result.sql));
       return hint ? `A row can meet this filter, but your check gave a hint (rule 3): ${hint}` : undefined;
     },
   };

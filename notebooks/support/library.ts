@@ -1,10 +1,10 @@
 // The library's version of the agent that stage 2 builds.
 import { fewShot } from "../../dist/course.js";
-import type { Analyst, Model, Question, Row, Table } from "../../dist/index.js";
+import type { Agent, Model, Question, Row, Table } from "../../dist/index.js";
 import { evaluate, solver, stage3Analyst } from "../../dist/index.js";
 
 /** The library's loop and five tools, with stage 2's prompt and limit of four steps. */
-export function libraryAnalyst(model: Model, table: Table): Analyst {
+export function libraryAnalyst(model: Model, table: Table): Agent {
   return fewShot(stage3Analyst(model, table));
 }
 

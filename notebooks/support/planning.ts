@@ -4,12 +4,12 @@ import { SETTINGS } from "../../dist/addons/course/settings.js";
 import { RECORDED_AT, RECORDED_MS } from "../../dist/addons/models/provider/exchange.js";
 import { courseModel, runSet } from "../../dist/course.js";
 import {
-  type Attempt,
   type Cell,
   DEFAULT_LIMITS,
   type Evaluation,
   type Model,
   type Question,
+  type Run,
   type Step,
 } from "../../dist/index.js";
 
@@ -49,7 +49,7 @@ export async function scoreAgent(
   const traces = new Map<string, string[]>();
   const settings = { ...model.settings, ...sampling };
 
-  async function attempt({ id, question }: Question): Promise<Attempt> {
+  async function attempt({ id, question }: Question): Promise<Run> {
     const steps: Step[] = [];
     const trial = { ...sampling, model: keepingSteps(model, steps), trace: [] };
     const result = await solve(question, trial);
@@ -57,8 +57,8 @@ export async function scoreAgent(
     const total = (kind: keyof Step["usage"]): number => steps.reduce((sum, step) => sum + step.usage[kind], 0);
     const usage = { inputTokens: total("inputTokens"), outputTokens: total("outputTokens") };
     const unused = { reason: "", cost: null, limits: DEFAULT_LIMITS, instructions: "", messages: [] };
-    const claim = { answer: result.text, value: { columns: [], rows: result.rows }, inferred: false };
-    return { version: 1, question, model: model.name, settings, stop: "answered", steps, usage, ...claim, ...unused };
+    const stated = { answer: result.text, value: { columns: [], rows: result.rows }, inferred: false };
+    return { version: 1, question, model: model.name, settings, stop: "answered", steps, usage, ...stated, ...unused };
   }
 
   const evaluation = await runSet(`planning/${name}.csv`, model, questions, attempt);

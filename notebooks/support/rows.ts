@@ -1,7 +1,9 @@
 // Turns the runs of stage 3's evaluation loop into the rows of a results file.
 import { codeRevision } from "../../dist/addons/storage/revision.js";
-import type { Model, Reply, Row } from "../../dist/index.js";
-import type { Graded } from "../03_evaluation.js";
+import type { Grade, Model, Question, Reply, Row } from "../../dist/index.js";
+import type { OwnRun } from "./trace.js";
+
+type Graded = { question: Question; run: OwnRun; grade: Grade; studyGrade: Grade };
 
 export function rowsOf(model: Model, graded: Graded[]): Row[] {
   return graded.map((each) => rowOf(model, each));

@@ -1,7 +1,12 @@
 // Shows a run of the notebooks' own loop with the library's display.
 import { showRun } from "../../dist/course.js";
-import { type Call, type CallErrorKind, DEFAULT_LIMITS, type Model, type Step, type Stop } from "../../dist/index.js";
-import type { Call as OwnCall, Run as OwnRun, Step as OwnStep } from "../02_native_tools.js";
+import type { Call, CallErrorKind, Model, Reply, Step, Stop } from "../../dist/index.js";
+import { DEFAULT_LIMITS } from "../../dist/index.js";
+
+/** The parts of stage 2's `Run` that are shown or scored. */
+export type OwnRun = { question: string; answer: string; stop: string; steps: OwnStep[] };
+type OwnStep = { reply: Reply; calls: OwnCall[] };
+type OwnCall = { tool: string; args: string; text: string; error?: string };
 
 export function showTrace(model: Model, { question, answer, stop, steps }: OwnRun): void {
   const total = (kind: "inputTokens" | "outputTokens"): number =>

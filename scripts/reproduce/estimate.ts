@@ -1,10 +1,10 @@
 // How many tokens and minutes a live run will take, worked out before any request is sent.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { brief } from "../../addons/analyst/stages.js";
 import { RESULTS_FILE } from "../../addons/evaluation/results-csv.js";
 import { counted } from "../../engine/text.js";
 import { loadTable, type Model, readResults, stage4Analyst, toolSchema } from "../../index.js";
+import { prepare } from "../../lib/run.js";
 import type { StudySet } from "./sets.js";
 
 /** Groq's documented limits for either gpt-oss model on the free plan, in December 2026. */
@@ -62,8 +62,8 @@ async function questionsLeft({ file, questions }: StudySet, folder: string): Pro
 /** The size of the first request for the set's first question. All of a set's questions are on one table. */
 async function promptTokens({ questions: [first] }: StudySet, model: Model): Promise<number> {
   if (!first) return 0;
-  const { agent, prompt } = brief(stage4Analyst(model, await loadTable(first.table)), first.question);
-  const request = [agent.instructions, agent.examples, agent.tools.map(toolSchema), prompt];
+  const { agent, run } = prepare(stage4Analyst(model, await loadTable(first.table)), first.question);
+  const request = [agent.instructions, agent.examples, agent.tools.map(toolSchema), run.messages[0]?.content];
   return JSON.stringify(request).length / CHARACTERS_A_TOKEN;
 }
 

@@ -5,7 +5,7 @@ import { categoryChart } from "../../addons/display/index.js";
 import { textTable } from "../../addons/display/text-table.js";
 import { oneLine } from "../../engine/text.js";
 import type { Evaluation } from "../../index.js";
-import { type Score, type Summary, summarise } from "../../lib/evaluate.js";
+import { type Score, type Summary, summarise } from "../../lib/scores.js";
 import { ALL, type StudySet } from "./sets.js";
 
 /** A set has no evaluation when the run stopped before it. */

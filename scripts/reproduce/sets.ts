@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { ROOT } from "../../addons/storage/revision.js";
 import type { Question } from "../../index.js";
 import { loadQuestions, readResults } from "../../index.js";
-import { type Summary, summarise } from "../../lib/evaluate.js";
+import { type Summary, summarise } from "../../lib/scores.js";
 
 /** The name of a set's total, beside its categories. */
 export const ALL = "all";

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadRun, runAgent, saveRun } from "../../addons/production/index.js";
-import { exampleTurns } from "../../lib/examples.js";
+import { exampleTurns } from "../../lib/run.js";
 import { ModelError } from "../../lib/types.js";
 import { add, agentOf, expectPaired, never, sum, temporaryFolder, toolOf } from "./helpers.js";
 

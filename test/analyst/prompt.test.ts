@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { brief } from "../../addons/analyst/stages.js";
 import { valuesIn } from "../../engine/table/index.js";
 import { query, scriptedModel, stage4Analyst, tableFromRecords, toolSchema } from "../../index.js";
+import { prepare } from "../../lib/run.js";
 import { shops } from "./fixtures.js";
 
 const table = await shops();
 const hosted = scriptedModel([]);
 const embedded = { ...hosted, provider: "embedded" };
 const summaryOf = (each, question = "How many?") =>
-  brief(stage4Analyst(hosted, each), question).agent.examples[0].content;
+  prepare(stage4Analyst(hosted, each), question).agent.examples[0].content;
 
 test.each([
   ["What did old-town's shop sell in march?", ["Old Town", "March"]],
@@ -39,8 +39,8 @@ test("of 500 columns, the model is shown the ones that the question is about", a
 
 test("every model gets the same prompt and tools, and the instructions hold nothing of the table", async () => {
   const request = (model, each) => {
-    const { agent, prompt } = brief(stage4Analyst(model, each), "What did Harbour sell?");
-    return [agent.instructions, agent.tools.map(toolSchema), agent.examples, prompt];
+    const { agent, run } = prepare(stage4Analyst(model, each), "What did Harbour sell?");
+    return [agent.instructions, agent.tools.map(toolSchema), agent.examples, run.messages];
   };
   expect(request(embedded, table)).toEqual(request(hosted, table));
   const other = await tableFromRecords([{ pet: "Cat" }]);
@@ -75,12 +75,12 @@ describe("the summary", () => {
 
 test("the user's own examples follow the summary", () => {
   const examples = [{ question: "Hello?", answer: "Hello." }];
-  const { agent } = brief({ ...stage4Analyst(hosted, table), examples }, "How much?");
+  const { agent } = prepare({ ...stage4Analyst(hosted, table), examples }, "How much?");
   expect(agent.examples.map(({ content }) => content)).toEqual([summaryOf(table), "Hello?", "Hello."]);
 });
 
 test.each([hosted, embedded])("the user's own instructions reach a $provider model", (model) => {
-  const { agent } = brief({ ...stage4Analyst(model, table), instructions: "Costs are in yen." }, "How much?");
+  const { agent } = prepare({ ...stage4Analyst(model, table), instructions: "Costs are in yen." }, "How much?");
   expect(JSON.stringify([agent.instructions, agent.examples])).toContain("Costs are in yen.");
 });
 
@@ -89,9 +89,9 @@ test("a header that needs quotes is shown by a plain name, which a query may use
     { "Length (m)": 7, owner: "Quay Marine Ltd" },
     { "Length (m)": 9, owner: "Nobody" },
   ]);
-  const { agent, prompt } = brief(stage4Analyst(embedded, boats), "How long is the boat of Quay Marine Ltd?");
+  const { agent, run } = prepare(stage4Analyst(embedded, boats), "How long is the boat of Quay Marine Ltd?");
   expect(agent.examples.at(-1).content).toContain("Length_m NUMERIC");
-  expect(prompt).toContain("owner = 'Quay Marine Ltd'");
+  expect(run.messages[0].content).toContain("owner = 'Quay Marine Ltd'");
   expect((await query(boats, "SELECT MAX(Length_m) FROM data")).rows).toEqual([[9]]);
 });
 

@@ -3,7 +3,7 @@ import { scriptedModel } from "../../addons/models/scripted.js";
 import { tableFromRecords } from "../../engine/table/index.js";
 import { stage3Analyst, stage4Analyst } from "../../index.js";
 import { dispatch } from "../../lib/dispatch.js";
-import { cellText } from "../../lib/finding.js";
+import { cellText } from "../../lib/result.js";
 import { shops } from "./fixtures.js";
 
 const model = scriptedModel([]);

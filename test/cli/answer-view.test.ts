@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { stage4Analyst } from "../../addons/analyst/stages.js";
 import { askAndPrint } from "../../addons/cli/answer-view.js";
 import { showStatus } from "../../addons/cli/output.js";
 import { loadTable } from "../../engine/table/index.js";
+import { stage4Analyst } from "../../lib/analyst.js";
 import { ends, streams } from "../providers/server.js";
 import { setUp } from "../providers/setup.js";
 

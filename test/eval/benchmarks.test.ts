@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { conclude } from "../../addons/analyst/conclusion.js";
+import { answerOf } from "../../addons/analyst/index.js";
 import { grade } from "../../addons/evaluation/grade.js";
 import { loadQuestions } from "../../addons/evaluation/index.js";
 import { folderWith, jsonLines } from "./files.js";
@@ -108,7 +108,7 @@ test("DABench's pairs are found on the final line", async () => {
   });
   const run = runOf("I took the mean.\n\n**Final answer:** @a[4.5], @b[2], @c[Oak]", { question: question.question });
   expect(grade(question, run).grade).toBe("correct");
-  expect(grade(question, { ...run, ...conclude(run) }).grade).toBe("correct");
+  expect(grade(question, answerOf(run)).grade).toBe("correct");
 });
 
 test("a line of another benchmark is refused", async () => {

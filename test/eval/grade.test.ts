@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { conclude } from "../../addons/analyst/conclusion.js";
+import { answerOf } from "../../addons/analyst/index.js";
 import { grade } from "../../addons/evaluation/grade.js";
 import { failedRun, runOf, runWith } from "./run-of.js";
 
@@ -10,7 +10,7 @@ function gradeOf(gold, written, rows, question = "What is it?") {
     rows,
     question,
   );
-  const saved = JSON.parse(JSON.stringify({ ...run, ...conclude(run) }));
+  const saved = JSON.parse(JSON.stringify(answerOf(run)));
   const verdict = grade({ question, answer: gold }, run);
   expect(grade({ question, answer: gold }, saved)).toEqual(verdict);
   return verdict.grade;
@@ -135,7 +135,7 @@ describe("a table", () => {
     ["Oban 7, Uig 12.35", "wrong"],
   ])("that is retyped as %s is %s", (written, expected) => {
     const run = runWith(`Final answer: ${written}`, PORTS.rows);
-    expect(grade({ question: "Compare them.", answer: PORTS }, { ...run, ...conclude(run) }).grade).toBe(expected);
+    expect(grade({ question: "Compare them.", answer: PORTS }, answerOf(run)).grade).toBe(expected);
   });
 });
 

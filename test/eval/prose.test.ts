@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { conclude } from "../../addons/analyst/conclusion.js";
+import { answerOf } from "../../addons/analyst/index.js";
 import { grade } from "../../addons/evaluation/grade.js";
 import { loadTable } from "../../engine/table/index.js";
-import { find } from "../../lib/finding.js";
+import { runSql } from "../../lib/result.js";
 import { runOf } from "./run-of.js";
 
 const BRANCHES = ["Airport", "Harbour", "Hillcrest", "Old Town", "Riverside", "Airport North"];
@@ -321,11 +321,11 @@ describe("model-written answers in the style of a capable model, with model-labe
       .sort();
 
   test.each(lines.map((line) => JSON.parse(line)))("$answer", async ({ question, gold, answer, sql, ...label }) => {
-    const steps = sql ? [{ text: "", calls: [{ value: await find(table, sql) }] }] : [];
+    const steps = sql ? [{ text: "", calls: [{ value: await runSql(table, sql) }] }] : [];
     const run = runOf(answer, { question, steps });
     const verdict = grade({ question, answer: gold }, run);
     if (UNSURE.test(answer)) return expect(verdict.why).toMatch(/^Unsure/);
     expect(verdict.grade, verdict.why).toBe(label.grade);
-    if ("value" in label) expect(comparable(conclude(run).value)).toEqual(comparable(label.value));
+    if ("value" in label) expect(comparable(answerOf(run).value)).toEqual(comparable(label.value));
   });
 });

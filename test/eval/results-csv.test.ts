@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { compare } from "../../addons/evaluation/compare.js";
 import { readResults, scoresCsv } from "../../addons/evaluation/index.js";
 import { resultsCsv } from "../../addons/evaluation/results-csv.js";
-import { compare } from "../../lib/evaluate.js";
 import { folderWith } from "./files.js";
 import { rowOf } from "./run-of.js";
 

@@ -1,7 +1,19 @@
 export function runOf(answer, changes = {}) {
   const usage = { inputTokens: 100, outputTokens: 10 };
   const steps = [{ text: answer, calls: [], usage, ms: 1500 }];
-  return { version: 1, answer, stop: "answered", reason: "", steps, usage, model: "test", settings: {}, ...changes };
+  return {
+    version: 1,
+    question: "",
+    answer,
+    stop: "answered",
+    reason: "",
+    steps,
+    messages: [],
+    usage,
+    model: "test",
+    settings: {},
+    ...changes,
+  };
 }
 
 export const failedRun = (kind, retryAfterMs = 1) =>
@@ -17,6 +29,6 @@ export const rowOf = (changes) => ({
 export function runWith(answer, rows, question = "What is it?") {
   const run = runOf(answer, { question });
   if (!rows) return run;
-  const value = { sql: "", columns: rows[0].map((_, i) => `c${i}`), rows, total: rows.length, notes: [], hints: [] };
+  const value = { sql: "", columns: rows[0].map((_, i) => `c${i}`), rows, total: rows.length, notes: [], remarks: [] };
   return { ...run, steps: [{ text: "", calls: [{ value }] }, ...run.steps] };
 }

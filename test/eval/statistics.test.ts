@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { comparisonText, summaryText } from "../../addons/cli/eval-view.js";
-import { compare, summarise } from "../../lib/evaluate.js";
-import { wilson } from "../../lib/statistics.js";
+import { compare } from "../../addons/evaluation/compare.js";
+import { summarise, wilson } from "../../lib/scores.js";
 import { rowOf } from "./run-of.js";
 
 const rowsOf = (grades) => grades.map((grade, i) => rowOf({ id: `q${i}`, grade }));

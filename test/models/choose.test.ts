@@ -3,9 +3,9 @@ import { mkdtempSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { limitsFor } from "../../addons/analyst/stages.js";
 import { chooseModel, readEnvFile } from "../../addons/models/choose.js";
 import { courseModel } from "../../course.js";
+import { limitsFor } from "../../lib/analyst.js";
 
 const folder = mkdtempSync(join(tmpdir(), "choose-"));
 const nameOf = async (choice) => (await chooseModel({ envFile: join(folder, "absent"), ...choice })).name;

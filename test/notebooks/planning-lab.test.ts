@@ -1,8 +1,18 @@
 import { expect, test } from "vitest";
+import { readResults } from "../../index.js";
 import { judge } from "../../notebooks/labs/check.js";
-import { totalsLab } from "../../notebooks/labs/planning.js";
+import { PLANS, totalsLab } from "../../notebooks/labs/planning.js";
 
 const lab = await totalsLab();
+
+test("the lab's plans are those of the published run", async () => {
+  for (const { id, calls } of await readResults("results/planning/planner.csv")) {
+    const [firstReply] = calls.split("\n");
+    expect(PLANS[id], id).toEqual(
+      [...firstReply.matchAll(/(?:"|\\n)\d+\. (.+?)(?=\\n|"\)$)/g)].map(([, step]) => step),
+    );
+  }
+});
 
 function byPattern(step, figures, values) {
   const [, words = "", value] = step.match(/^Total (.+?)(?: of (.+))?\?$/) ?? [];

@@ -32,7 +32,12 @@ export async function gapNotes(evidence: Evidence): Promise<{ remarks: Remark[];
 }
 
 /** The records in which one of the values is NULL for want of a cell. Each goes to the first column that it lacks. */
-async function gapsIn(evidence: Evidence, select: Select, values: Expr[], ...tests: (Expr | undefined)[]): Promise<Gap[]> {
+async function gapsIn(
+  evidence: Evidence,
+  select: Select,
+  values: Expr[],
+  ...tests: (Expr | undefined)[]
+): Promise<Gap[]> {
   const gaps = new Map<string, Gap>();
   for (const value of values) {
     for (const { field, condition } of causesOfNull(value)) {
@@ -45,7 +50,9 @@ async function gapsIn(evidence: Evidence, select: Select, values: Expr[], ...tes
 
 function remarksOn(gaps: Gap[], fate: string, { tables }: Evidence): Remark[] {
   return [...new Map(gaps.map((gap) => [columnOf(gap), gap.field]))].map(([column, field]) => {
-    const rows = [...new Set(gaps.filter((gap) => columnOf(gap) === column).map(({ row }) => row))].sort((a, b) => a - b);
+    const rows = [...new Set(gaps.filter((gap) => columnOf(gap) === column).map(({ row }) => row))].sort(
+      (a, b) => a - b,
+    );
     const which = `${counted(rows.length, "row")} with no ${quoteName(field.name)} ${rowsText(rows)}`;
     const text = `${which} ${rows.length === 1 ? "was" : "were"} ${fate}.`;
     return remarkOn(field.gaps, tables, { kind: "gaps", text });

@@ -61,7 +61,7 @@ export function notesOnVerbatim({ read, rows, remarks: found }: Verbatim, tables
   if (read.length > 0) remarks.push({ kind: "verbatim", text });
   for (const each of read) {
     const bearing = each.table.notes.filter(
-      ({ columns }) => columns.length === 0 || each.columns.some(({ name }) => name === columns[0]),
+      ({ columns = [] }) => columns.length === 0 || each.columns.some(({ name }) => name === columns[0]),
     );
     remarks.push(...bearing.map((note) => remarkOn(each, tables, note)));
   }

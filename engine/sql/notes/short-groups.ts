@@ -9,10 +9,8 @@ import type { Reading } from "./reading.js";
  * picks out the group, or aggregates by group. The note's first column holds the groups, and the others the periods.
  */
 export function isShortGroupRelevant(note: Note, { table, columns, selected }: Reading, selects: Select[]): boolean {
-  const {
-    columns: [group = "", ...periods],
-    rows = [],
-  } = note;
+  const { rows = [] } = note;
+  const [group = "", ...periods] = note.columns ?? [];
   // A table may have several columns of dates, and one that the query never reads says nothing about its result.
   if (table.columns.some((each) => periods.includes(each.name) && each.type === "date" && !columns.includes(each)))
     return false;

@@ -18,15 +18,16 @@ export function tableNotes(reading: Reading, evidence: Evidence): Remark[] {
 
 function isRelevant(note: Note, reading: Reading, evidence: Evidence): boolean {
   const { selects, rows } = evidence;
+  const { columns = [] } = note;
   const hasRow = note.rows?.some((row) => reading.selected[row]);
   const touches =
-    reading.columns.some(({ name }) => note.columns.includes(name)) && (hasRow ?? reading.selected.includes(1));
+    reading.columns.some(({ name }) => columns.includes(name)) && (hasRow ?? reading.selected.includes(1));
   switch (note.kind) {
     case "encoding":
       return rows.some((row) => row.some((cell) => typeof cell === "string" && /\P{ASCII}/u.test(cell)));
     case "layout":
       // A note on the whole file, such as which sheet was read, says what the table holds.
-      return note.columns.length === 0 || touches;
+      return columns.length === 0 || touches;
     case "total_rows":
       // A total that was left out would have changed a figure or a ranking.
       return (
@@ -34,8 +35,7 @@ function isRelevant(note: Note, reading: Reading, evidence: Evidence): boolean {
       );
     case "text_order":
       return (
-        touches &&
-        within(...selects.flatMap(orderedValues)).some((each) => storedIn(each)?.column.name === note.columns[0])
+        touches && within(...selects.flatMap(orderedValues)).some((each) => storedIn(each)?.column.name === columns[0])
       );
     case "short_group":
       return isShortGroupRelevant(note, reading, selects);

@@ -1,13 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { conclude } from "../../addons/analyst/conclusion.js";
-import { ungroundedNumbers } from "../../addons/analyst/evidence.js";
+import { answerOf } from "../../addons/analyst/index.js";
 import { runWith } from "../eval/run-of.js";
 
 const FARES = [
   ["Oban", 1200.456],
   ["Uig", 87.4],
 ];
-const concluding = (reply, rows) => conclude(runWith(reply, rows));
+const concluding = (reply, rows) => answerOf(runWith(reply, rows));
 
 describe("the final line", () => {
   test.each([
@@ -44,7 +43,13 @@ describe("the final line", () => {
     "It is 12. Final answer: 12.",
     "Final answer: 11\nIt is 12.\nFinal answer: 12",
   ])("is found in %j, and taken out of the answer", (reply) => {
-    expect(concluding(reply)).toEqual({ value: 12, declined: false, inferred: false, answer: "It is 12.", notes: [] });
+    expect(concluding(reply, [[12]])).toMatchObject({
+      value: 12,
+      declined: false,
+      inferred: false,
+      answer: "It is 12.",
+      notes: [],
+    });
   });
 
   test("decides, whatever a long reply says above it", () => {
@@ -99,10 +104,12 @@ test("a long table is cut short, and its numbers are not put down to the model",
     "Final answer: table",
     Array.from({ length: 33 }, (_, i) => [`a|b ${i + 500}`, 0.5]),
   );
-  const { answer } = conclude(run);
+  const { answer, warnings } = answerOf(run);
   expect(answer).toMatch(/a\\\|b 519 \| 0.5 \|\n\nThese are the first 20 of 33 rows.$/);
-  expect(ungroundedNumbers({ ...run, answer })).toEqual([]);
-  expect(ungroundedNumbers({ ...runWith("Done.\nFinal answer: 41", [[7]]), answer: "Done." })).toEqual(["41"]);
+  expect(warnings).toEqual([]);
+  expect(concluding("Done.\nFinal answer: 41", [[7]]).remarks).toEqual([
+    { kind: "ungrounded", text: expect.stringContaining("41") },
+  ]);
 });
 
 test("a dropped minus sign is pointed out, and never copied", () => {
