@@ -155,3 +155,9 @@ test("a number alone is refused as a condition, as it would match every row", as
   await expect(query(table, "SELECT * FROM data WHERE rowid = 1 OR 30")).rejects.toThrow(/number alone.*IN/);
   expect((await query(table, "SELECT 1 FROM data WHERE 1 LIMIT 1")).rows).toEqual([[1]]);
 });
+
+test("of several subqueries with too many rows, the first is blamed", async () => {
+  const numbers = await tableFromRecords(Array.from({ length: 5000 }, (_, n) => ({ n })));
+  const sql = "SELECT (SELECT n FROM data ORDER BY -n) + (SELECT 1 UNION SELECT 2)";
+  await expect(query(numbers, sql)).rejects.toThrow("gave 5000 rows");
+});

@@ -3,7 +3,7 @@ import type { Cell } from "../../table/types.js";
 import { FUNCTIONS } from "../dialect/functions.js";
 import { clip, mistake, unsupported } from "../mistakes.js";
 import type { RunOptions, Select } from "../tree.js";
-import { expressionsOf, fieldsIn, selectsOf } from "../walk.js";
+import { expressionsOf, fieldsIn, selectsOf, standsAlone } from "../walk.js";
 import { DuckDbError } from "./connection.js";
 import { DIVIDED_BY_ZERO, FAILED } from "./macros.js";
 import { Printer } from "./print.js";
@@ -26,7 +26,12 @@ export async function runOnDuckDb(select: Select, session: Session, options: Run
     if (!(error instanceof DuckDbError)) throw error;
     const [, check, value = ""] = new RegExp(`${FAILED}(\\d+) (.*?)' to INT32`, "s").exec(error.original) ?? [];
     const explain = printer.checks[Number(check)]?.explain;
-    if (explain) mistake(explain(value));
+    if (explain) {
+      // DuckDB runs subqueries side by side. Run in turn, the same one is blamed every time, so a recording replays.
+      const subqueries = selects.filter((each) => each !== select && each.isImplied && standsAlone(each));
+      for (const subquery of subqueries) await runOnDuckDb(subquery, session, options);
+      mistake(explain(value));
+    }
     // DuckDB can tell of a division by zero only by failing. The second run lets it give NULL.
     if (!onDivisionByZero || !error.original.includes(DIVIDED_BY_ZERO)) throw inOurWords(error);
     onDivisionByZero();
