@@ -4,20 +4,18 @@ import type { Remark, SqlResult, Table } from "../table/types.js";
 import { bindQuery } from "./dialect/select.js";
 import { sessionOf } from "./duckdb/session.js";
 import { runVerbatim } from "./duckdb/verbatim.js";
-import { orderedValues } from "./notes/doubt.js";
+import { orderedColumns } from "./notes/doubt.js";
 import { Evidence } from "./notes/evidence.js";
 import { notesOn, notesOnVerbatim } from "./notes/index.js";
 import { parse } from "./parse/select.js";
 import { Tokens, Unparsed } from "./parse/tokens.js";
-import { runSelect, transposed } from "./run.js";
-import { type NamedTable, type RunOptions, storedIn } from "./tree.js";
+import { runSelect } from "./run.js";
+import type { NamedTable, RunOptions } from "./tree.js";
 
 export async function runQuery(data: Table, sql: string, signal?: AbortSignal): Promise<SqlResult> {
   const tables = [{ name: "data", table: data }, ...(data.database?.tables ?? [])];
-  const tokens = new Tokens(
-    sql,
-    tables.flatMap(({ table }) => table.columns.map(({ name }) => name)),
-  );
+  const headers = tables.flatMap(({ table }) => table.columns.map(({ name }) => name));
+  const tokens = new Tokens(sql, headers);
   const result = await inDialect(data, tokens, tables, signal).catch(async (error) => {
     const found = error instanceof Unparsed && (await runVerbatim(tokens, tables, sessionOf(data), signal));
     if (!found) throw error;
@@ -36,12 +34,11 @@ async function inDialect(
   const options: RunOptions = { dropsDuplicates: (table) => table.duplicates.dropped, signal };
   const whileRunning = new Set<Remark>();
   const onDivisionByZero = (): unknown => whileRunning.add(DIVISION_BY_ZERO);
-  const { cells, ...how } = await runSelect(select, data, { ...options, onDivisionByZero });
-  const evidence = new Evidence(select, transposed(cells), tables, options);
-  const ordered = evidence.selects.flatMap(orderedValues).map((value) => storedIn(value)?.column.unsortable);
-  const refusal = ordered.find(Boolean);
+  const result = await runSelect(select, data, { ...options, onDivisionByZero });
+  const evidence = new Evidence(select, result.rows, tables, options);
+  const refusal = evidence.selects.flatMap(orderedColumns).find(({ column }) => column.unsortable)?.column.unsortable;
   if (refusal) throw new InputError("ambiguous_column", refusal);
-  return { columns: names, rows: evidence.rows, ...how, ...(await notesOn(evidence, [...remarks, ...whileRunning])) };
+  return { columns: names, ...result, ...(await notesOn(evidence, [...remarks, ...whileRunning])) };
 }
 
 const DIVISION_BY_ZERO: Remark = { kind: "division_by_zero", text: "A division by zero gave NULL." };

@@ -18,7 +18,7 @@ export interface DateEvidence {
   yearFirst?: string;
 }
 
-export interface DateHints {
+interface DateHints {
   /** From the file's other columns, or from `--locale`. */
   order?: DayOrder;
   latestYear?: number;
@@ -36,7 +36,7 @@ export async function dateEvidence(
   if (strays === "fatal" && !(await isDate(first, locale))) return undefined;
 
   const { words } = draft;
-  checkHeap({ dates: words.counts.length });
+  checkHeap("dates", words.counts.length);
   const evidence: DateEvidence = { stamps: new Array(words.counts.length), days: new Map(), needs: {} };
   for (const form of words.filled) {
     const stamp = splitStamp(strays === "ignored" ? fromDayNumber(words.text(form)) : words.text(form));
@@ -131,7 +131,7 @@ export function readDates(draft: ColumnDraft, evidence: DateEvidence, hints: Dat
     example !== undefined && `${name} is read as dates (${quote(words.text(example))} is ${iso(example)}).`,
     swapped.length > 0 && `In ${name}, ${swap}. They are swapped back; ${keep}.`,
     stamps.some((stamp) => stamp?.time && stamp.zone !== zone) &&
-      `${name} has several time zones. Times are grouped, compared and subtracted by the clock time that is written.`,
+      `${name} has several time zones. Times are grouped and compared by the clock time that is written.`,
   ];
   const notes = texts.flatMap((text) => (text ? [draft.note("converted", text)] : []));
   return { name, type: "date", store: recode(words.codes, words.counts, iso), notes };

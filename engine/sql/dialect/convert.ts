@@ -1,7 +1,7 @@
 import type { Cell } from "../../table/types.js";
 import { mistake } from "../mistakes.js";
 import { argumentsOf, call, type Expr, literal, type Type, test } from "../tree.js";
-import { readBoolean, readNumber, readTimestamp } from "../values.js";
+import { inUtc, offsetOf, readBoolean, readNumber, readTimestamp } from "../values.js";
 import { wrongType } from "./wrong-type.js";
 
 const READERS: Partial<Record<Type, (text: string) => Cell>> = {
@@ -42,19 +42,14 @@ function fromText(input: Expr, wanted: Type, isLenient: boolean): Expr {
   const type = wanted === "integer" ? "number" : wanted === "date" ? "timestamp" : wanted;
   if (input.kind !== "literal") {
     const read = call(`read_${type}`, type, input);
-    return isLenient
-      ? read
-      : call(
-          "coalesce",
-          type,
-          read,
-          failIf(input, (text) => wrongType(input, type, text), type),
-        );
+    const failure = failIf(input, (text) => wrongType(input, type, text), type);
+    return isLenient ? read : call("coalesce", type, read, failure);
   }
   const text = String(input.value).trim();
   const value = input.value === null ? null : (READERS[type]?.(text) ?? null);
   if (value === null && input.value !== null && !isLenient) mistake(wrongType(input, type, input.value));
   if (value === null) return literal(null, type);
+  if (type === "timestamp" && offsetOf(text)) return { ...literal(value, type), inUtc: inUtc(text, offsetOf(text)) };
   return type !== "timestamp" ? literal(value) : text.length > 10 ? literal(value, type) : literal(text, "date");
 }
 

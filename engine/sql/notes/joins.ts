@@ -4,12 +4,14 @@ import { counted } from "../../text.js";
 import { clip } from "../mistakes.js";
 import { quoteName, quoteValue } from "../quote.js";
 import {
-  aggregate,
   allOf,
   argumentsOf,
   type Call,
+  countDistinct,
+  countOf,
   type Expr,
   type Field,
+  fingerprint,
   isPresent,
   literal,
   positionIn,
@@ -19,7 +21,7 @@ import {
   test,
 } from "../tree.js";
 import { aggregatesIn, callsIn, fieldsIn, outputsOf, within } from "../walk.js";
-import { type Evidence, probe, rowsText } from "./evidence.js";
+import { type Evidence, groupProbe, probe, rowsText } from "./evidence.js";
 
 /** The aggregates that a repeated row cannot change. */
 const IGNORES_REPEATS = /^(min|max|arg_m..|any_value|last|bool_\w+)$/;
@@ -80,15 +82,23 @@ function isTally(value: Expr): boolean {
   return converted.kind === "call" && converted.type === "boolean";
 }
 
+/** So does a COUNT of the group's own key, or of what a join looks up. A table's first column names its rows. */
+function countsMatches(figure: Call, source: Source, { groupBy = [] }: Select): boolean {
+  const [value] = argumentsOf(figure, "count");
+  const stored = storedIn(value);
+  const isLookedUp = source.join !== undefined && stored?.column !== stored?.table.columns[0];
+  return value !== undefined && (isLookedUp || groupBy.map(fingerprint).includes(fingerprint(value)));
+}
+
 /** A figure of one source alone, in which some row of that source counts twice. */
 async function repeated(figure: Call, select: Select, evidence: Evidence): Promise<Remark | undefined> {
   const origin = joinedOrigin(figure.args, select);
   if (!origin || figure.distinct || IGNORES_REPEATS.test(figure.name) || figure.args.every(isTally)) return undefined;
   const { source, position } = origin;
-  const count = aggregate("count", "integer", position);
-  const rows = probe(origin, allOf(select.where, figure.filter, ...figure.args.map(isPresent)), literal(1));
-  const having = test(">", count, { ...count, distinct: true });
-  if (!(await evidence.finds({ ...rows, groupBy: select.groupBy, having }))) return undefined;
+  if (countsMatches(figure, source, select)) return undefined;
+  const where = allOf(select.where, figure.filter, ...figure.args.map(isPresent));
+  const hasRepeats = test(">", countOf(position), countDistinct(position));
+  if (!(await evidence.finds(groupProbe({ ...select, from: origin.from, where }, hasRepeats)))) return undefined;
   const problem = `${figure.text} counts some rows of ${nameOf(source)} more than once, because each matches several rows in the join.`;
   return {
     kind: "repeated_by_join",
@@ -126,11 +136,8 @@ async function unmatched(
   const own = conditions.filter((condition) => sourcesOf(condition).every((source) => source === side));
   const lost = allOf(...own, test("not", test("exists", matches)));
   const key = keyOf(side) ?? positionIn(side);
-  const found =
-    (await evidence.rowsOf({
-      ...probe(alone(side), lost, positionIn(side), key),
-      orderBy: [{ value: positionIn(side) }],
-    })) ?? [];
+  const listing = { ...probe(alone(side), lost, positionIn(side), key), orderBy: [{ value: positionIn(side) }] };
+  const found = (await evidence.rowsOf(listing)) ?? [];
   if (found.length === 0) return undefined;
   const isTable = side.relation.kind === "table";
   const which = isTable ? ` ${rowsText(found.map(([id]) => Number(id) - 1))}` : "";
