@@ -9,7 +9,7 @@ export { InputError } from "./engine/errors.js";
 export { type DatabaseOptions, loadDatabase } from "./engine/sql/duckdb/open.js";
 export { query } from "./engine/sql/index.js";
 export { loadTable, type NamedValue, tableFromRecords } from "./engine/table/index.js";
-export type { Cell, Column, LoadOptions, Note, QueryResult, Rows, Table } from "./engine/table/types.js";
+export type { Cell, Column, ColumnType, LoadOptions, Note, QueryResult, Rows, Table } from "./engine/table/types.js";
 export { stage3Analyst, stage4Analyst } from "./lib/analyst.js";
 export type { Answer, AnswerValue } from "./lib/answer.js";
 export { DEFAULT_LIMITS, PRICES } from "./lib/budget.js";

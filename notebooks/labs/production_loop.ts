@@ -1,5 +1,5 @@
 // The production lesson's lab: which tool calls should wait for a person.
-import { dispatch, type ToolCall, toolSchema } from "../../dist/index.js";
+import { dispatch, exampleTurns, type ToolCall, toolSchema } from "../../dist/index.js";
 import { orderAgent, type ReturnRequest } from "../extras/order-support/agents.js";
 import { ORDERS, type Order } from "../extras/order-support/shop.js";
 import { recordedModel } from "../support/recorded.js";
@@ -52,7 +52,11 @@ async function recordedCases(request: string): Promise<Case<NeedsPerson>[]> {
   const ledger: ReturnRequest[] = [];
   const { model, instructions, examples = [], tools } = orderAgent(await recordedModel(), ledger);
   const { message } = await model.complete({
-    messages: [{ role: "system", content: instructions }, ...examples, { role: "user", content: request }],
+    messages: [
+      { role: "system", content: instructions },
+      ...exampleTurns(examples),
+      { role: "user", content: request },
+    ],
     tools: tools.map(toolSchema),
     toolChoice: "auto",
   });

@@ -15,15 +15,15 @@ export interface SmallestCleaner extends Lab<Step[]> {
 export async function smallestCleaner(): Promise<SmallestCleaner> {
   const { frame } = await loadTable(inData("branch_sales_dirty.csv"), { asIs: true });
   const cases: Case<Step[]>[] = [];
-  for (const { question, finding } of await recordedQueries("dirty_30.jsonl", 4)) {
+  for (const { question, result } of await recordedQueries("dirty_30.jsonl", 4)) {
     const fullyCleaned = await loadTable(question.table, { dropDuplicates: question.duplicates === "dropped" });
     // No cleaner can help a query that is itself wrong.
-    if (await queryFault(question, finding.sql, fullyCleaned)) continue;
+    if (await queryFault(question, result.sql, fullyCleaned)) continue;
     const tableFrom = (steps: Step[]): Cleaned =>
       steps.reduce<Cleaned>((table, step) => step(table, question), { frame });
     cases.push({
       name: question.question,
-      fault: (steps) => queryFault(question, finding.sql, asTable(tableFrom(steps))),
+      fault: (steps) => queryFault(question, result.sql, asTable(tableFrom(steps))),
     });
   }
 

@@ -1,5 +1,4 @@
 import type { Model, Run } from "../../../lib/types.js";
-import type { PacedModel } from "../model.js";
 
 /** A run that had this share of its deadline to itself was too slow, whatever else it waited for. */
 const FAIR_SHARE = 0.9;
@@ -12,7 +11,7 @@ const FAIR_SHARE = 0.9;
  * pacedRun(model, 45_000, (deadlineMs) => runAgent({ ...agent, limits: { deadlineMs } }, question, { signal }), signal)
  */
 export async function pacedRun<R extends Run>(
-  model: Model & Partial<PacedModel>,
+  model: Model & { heldMs?(): number },
   deadlineMs: number,
   attempt: (deadlineMs: number) => Promise<R>,
   signal?: AbortSignal,
