@@ -8,10 +8,10 @@ import { quoteValue } from "../dist/engine/sql/index.js";
 import { findColumn, nearest, valuesIn } from "../dist/engine/table/index.js";
 import { counted } from "../dist/engine/text.js";
 import {
-  type Analyst, type Cell, type Model, type NamedValue, type Note, type Table, type Tool, ask,
+  type Agent, type Cell, type Model, type NamedValue, type Note, type Table, type Tool, ask,
   defineTool, loadTable,
 } from "../dist/index.js";
-import { find, findingText, isFinding } from "../dist/lib/finding.js";
+import { isQueryResult, resultText, runSql } from "../dist/lib/result.js";
 import { basicTools } from "../dist/lib/table-tools.js";
 import { asTable, type Cleaned } from "./support/cleaned-table.js";
 import { libraryAnalyst } from "./support/library.js";
@@ -20,7 +20,7 @@ import { courseModel, showModel, showRun } from "../dist/course.js";
 // --- The baseline: stage 3's agent ---
 
 /** Stage 2's prompt, examples and loop, with these tools. */
-export function analyst(model: Model, table: Table, tools = basicTools(table)): Analyst {
+export function analyst(model: Model, table: Table, tools = basicTools(table)): Agent {
   return { ...libraryAnalyst(model, table), tools };
 }
 
@@ -171,7 +171,7 @@ export function columnHealth(table: Table): Tool {
         return report(`Duplicate rows: ${table.duplicates.rows.length}.`, table.notes);
       }
       const { name, missing, distinct } = findColumn(table, column);
-      const notes = table.notes.filter(({ columns }) => columns.includes(name));
+      const notes = table.notes.filter(({ columns }) => columns?.includes(name));
       return report(`${name}: ${missing} missing, ${distinct} different values.`, notes);
     },
   });
@@ -213,11 +213,11 @@ function conditionTool(table: Table, name: string, description: string, select: 
     description,
     parameters: z.object({ where: z.string() }),
     run({ where }) {
-      if (/^\s*select\b/i.test(where)) return find(table, where);
+      if (/^\s*select\b/i.test(where)) return runSql(table, where);
       const condition = where.trim().replace(/^where\b\s*/i, "");
-      return find(table, `SELECT ${select} FROM data${condition && ` WHERE ${condition}`}`);
+      return runSql(table, `SELECT ${select} FROM data${condition && ` WHERE ${condition}`}`);
     },
-    toText: findingText,
+    toText: resultText,
   });
 }
 
@@ -249,15 +249,16 @@ export function withCheck(tool: Tool, named: NamedValue[]): Tool {
     ...tool,
     async run(args, context) {
       const result = await tool.run(args, context);
-      if (!isFinding(result)) return result;
+      if (!isQueryResult(result)) return result;
       const hint = ignoredValue(named, result.used.columns);
-      return hint ? { ...result, hints: [hint] } : result;
+      if (!hint) return result;
+      return { ...result, remarks: [...result.remarks, { kind: "check", text: hint }] };
     },
   };
 }
 
 /** Stage 4's agent, for one question about a cleaned table. */
-export function stage4(model: Model, table: Table, question: string): Analyst {
+export function stage4(model: Model, table: Table, question: string): Agent {
   const named = valuesIn(table, question);
   const tools = nineTools(table).map((tool) => withCheck(tool, named));
   return analyst(model, table, tools);

@@ -13,7 +13,7 @@ type Side = "plainloop" | "pandas" | "ask" | "profile";
 type LoadCase = { style: string; engine?: string; rows: number; timeRatio: number; memoryRatio: number };
 
 const FOLDERS = {
-  lib: "The loop, the tools and the grader",
+  lib: "The loop, the tools, `ask`, `grade` and `evaluate`",
   engine: "The file reader, the SQL layer and other machinery",
   addons: "Models, the command, and all else that plugs into `lib`",
 };
