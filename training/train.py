@@ -83,8 +83,8 @@ def train(model: Model, steps: list[Step], count: int, rate: float, out: Path) -
         loss = loss_of(model, step, caches[prefix])
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(model.adapter.values(), 1)
-        # The rate rises, stays level, and falls over the second half.
-        optimiser.param_groups[0]["lr"] = rate * min(number / WARM_UP_STEPS, 1, 2.04 - 2 * number / count)
+        # The rate rises, stays level, and falls over the last two thirds.
+        optimiser.param_groups[0]["lr"] = rate * min(number / WARM_UP_STEPS, 1, 1.52 - 1.5 * number / count)
         optimiser.step()
         optimiser.zero_grad()
         print(f"{number}/{count} {step['name']}: loss {loss.item():.3f}, {time.monotonic() - began:.0f} s", flush=True)
