@@ -1,6 +1,6 @@
 // A query's way: parse it, apply the dialect, run it on one of the two engines, and find the notes that bear on it.
 import { InputError } from "../errors.js";
-import type { Remark, SqlResult, Table } from "../table/types.js";
+import type { Note, QueryResult, Table } from "../table/types.js";
 import { bindQuery } from "./dialect/select.js";
 import { sessionOf } from "./duckdb/session.js";
 import { runVerbatim } from "./duckdb/verbatim.js";
@@ -12,7 +12,7 @@ import { Tokens, Unparsed } from "./parse/tokens.js";
 import { runSelect } from "./run.js";
 import type { NamedTable, RunOptions } from "./tree.js";
 
-export async function runQuery(data: Table, sql: string, signal?: AbortSignal): Promise<SqlResult> {
+export async function runQuery(data: Table, sql: string, signal?: AbortSignal): Promise<QueryResult> {
   const tables = [{ name: "data", table: data }, ...(data.database?.tables ?? [])];
   const headers = tables.flatMap(({ table }) => table.columns.map(({ name }) => name));
   const tokens = new Tokens(sql, headers);
@@ -29,10 +29,10 @@ async function inDialect(
   tokens: Tokens,
   tables: NamedTable[],
   signal?: AbortSignal,
-): Promise<Omit<SqlResult, "sql" | "total" | "notes">> {
+): Promise<Omit<QueryResult, "sql" | "total" | "notes">> {
   const { select, names, remarks } = bindQuery(parse(tokens), tables);
   const options: RunOptions = { dropsDuplicates: (table) => table.duplicates.dropped, signal };
-  const whileRunning = new Set<Remark>();
+  const whileRunning = new Set<Note>();
   const onDivisionByZero = (): unknown => whileRunning.add(DIVISION_BY_ZERO);
   const result = await runSelect(select, data, { ...options, onDivisionByZero });
   const evidence = new Evidence(select, result.rows, tables, options);
@@ -50,4 +50,4 @@ async function inDialect(
   };
 }
 
-const DIVISION_BY_ZERO: Remark = { kind: "division_by_zero", text: "A division by zero gave NULL." };
+const DIVISION_BY_ZERO: Note = { kind: "division_by_zero", text: "A division by zero gave NULL." };

@@ -1,4 +1,4 @@
-import type { SqlResult, Table } from "../table/types.js";
+import type { QueryResult, Table } from "../table/types.js";
 import { isOrdinary, runOnArquero } from "./arquero/verbs.js";
 import { runOnDuckDb } from "./duckdb/run.js";
 import { sessionOf } from "./duckdb/session.js";
@@ -10,7 +10,7 @@ export async function runSelect(
   select: Select,
   data: Table,
   options: RunOptions,
-): Promise<Pick<SqlResult, "rows" | "verbs">> {
+): Promise<Pick<QueryResult, "rows" | "verbs">> {
   if (data.database?.engine === "duckdb" || !isOrdinary(select))
     return { rows: await runOnDuckDb(select, sessionOf(data), options) };
   return options.signal

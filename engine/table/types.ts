@@ -107,9 +107,6 @@ export interface Database {
   engine?: "duckdb";
 }
 
-export type Remark = Note;
-export type SqlResult = QueryResult;
-
 export interface Rows {
   columns: string[];
   rows: Cell[][];
@@ -125,7 +122,7 @@ export interface QueryResult extends Rows {
   /** The text of each of the remarks. */
   notes: string[];
   /** What bears on this result, each with its kind. */
-  remarks: Remark[];
+  remarks: Note[];
   /** Arquero's verbs that made the result, in order. Absent if DuckDB made it. */
   verbs?: string[];
   used: {

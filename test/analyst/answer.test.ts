@@ -43,7 +43,7 @@ describe("the final line", () => {
     "It is 12. Final answer: 12.",
     "Final answer: 11\nIt is 12.\nFinal answer: 12",
   ])("is found in %j, and taken out of the answer", (reply) => {
-    expect(concluding(reply, [[12]])).toMatchObject({
+    expect(concluding(reply, [[11], [12]])).toMatchObject({
       value: 12,
       declined: false,
       inferred: false,

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import stringWidth from "string-width";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { resultChart, resultText, showResult } from "../../addons/display/index.js";
+import { resultText, showResult } from "../../addons/display/index.js";
 import * as output from "../../addons/display/output.js";
+import { resultChart } from "../../addons/display/result-chart.js";
 import { textsOf } from "./charts.js";
 
 afterEach(() => vi.restoreAllMocks());

@@ -1,4 +1,4 @@
-import type { Remark } from "../../table/types.js";
+import type { Note } from "../../table/types.js";
 import type { SelectSyntax, Syntax } from "../parse/syntax.js";
 import type { Expr, Field, NamedTable, Select, Source } from "../tree.js";
 
@@ -17,7 +17,7 @@ export interface Bound {
 export interface Context {
   tables: NamedTable[];
   /** What was read otherwise than it was written. */
-  remarks: Remark[];
+  remarks: Note[];
   operations: number;
   depth: number;
   bind(syntax: Syntax, scope: Scope): Expr;

@@ -1,4 +1,4 @@
-import type { Remark } from "../../table/types.js";
+import type { Note } from "../../table/types.js";
 import { mistake } from "../mistakes.js";
 import type { SelectSyntax, Syntax, TargetSyntax } from "../parse/syntax.js";
 import {
@@ -25,7 +25,7 @@ type Target = { name: string; isAliased?: boolean } & ({ syntax: Syntax } | { va
 const NO_SOURCES = { from: [], sources: [], columns: [], aliases: [], isHidden: undefined, clause: "WHERE" };
 
 /** Applies the dialect to a query, once for both engines. */
-export function bindQuery(syntax: SelectSyntax, tables: NamedTable[]): Bound & { remarks: Remark[] } {
+export function bindQuery(syntax: SelectSyntax, tables: NamedTable[]): Bound & { remarks: Note[] } {
   const context = { tables, remarks: [], operations: 0, depth: 0, bind, bindSelect };
   return { ...bindSelect(syntax, { ...NO_SOURCES, context, named: new Map() }), remarks: context.remarks };
 }

@@ -1,6 +1,6 @@
 // A cleaned table has merged its spellings, so text in a query, or in another table, has to find the one that was kept.
 import { nearest, spellingKey } from "../../table/index.js";
-import type { Column, Remark } from "../../table/types.js";
+import type { Column, Note } from "../../table/types.js";
 import { textsOf } from "../columns.js";
 import { clip } from "../mistakes.js";
 import { quoteName, quoteValue } from "../quote.js";
@@ -31,7 +31,7 @@ function valueSpelled(text: string, { table, column }: Stored): string | undefin
 }
 
 /** A text in the spelling of the column that it is compared with. An exact spelling always wins. */
-export function storedSpelling(written: string, subject: Stored | undefined, remarks: Remark[]): string {
+export function storedSpelling(written: string, subject: Stored | undefined, remarks: Note[]): string {
   const stored = ifCleanedText(subject);
   if (!stored || written === "" || textsOf(stored.table, stored.column).has(written)) return written;
   const value = valueSpelled(written, stored);

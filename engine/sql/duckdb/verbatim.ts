@@ -1,7 +1,7 @@
 // Runs a SELECT whose syntax only DuckDB knows, such as PIVOT or WITH RECURSIVE, much as it is written.
 import { InputError } from "../../errors.js";
 import { plainName } from "../../table/index.js";
-import type { Column, Remark } from "../../table/types.js";
+import type { Column, Note } from "../../table/types.js";
 import { sameName, unknownTable } from "../dialect/names.js";
 import { storedSpelling } from "../dialect/spellings.js";
 import { mistake, unsupported } from "../mistakes.js";
@@ -21,7 +21,7 @@ const TABLE_FUNCTIONS = ["range", "generate_series", "unnest", "json_each", "jso
 export interface Verbatim extends Rows {
   /** The tables that the query names, with the columns that it may read. */
   read: (NamedTable & { columns: Column[] })[];
-  remarks: Remark[];
+  remarks: Note[];
 }
 
 /** Undefined if DuckDB cannot parse the query either. */
@@ -31,7 +31,7 @@ export async function runVerbatim(
   session: Session,
   signal?: AbortSignal,
 ): Promise<Verbatim | undefined> {
-  const remarks: Remark[] = [];
+  const remarks: Note[] = [];
   const { sql, named } = rewritten(tokens, tables, remarks);
   const nodes = await parse(session, sql);
   if (!nodes) return undefined;
@@ -53,7 +53,7 @@ export async function runVerbatim(
 }
 
 /** The kindnesses that need no tree: plain names such as Length_m, other spellings of a value, and 64 bits for REAL. */
-function rewritten({ all, sql }: Tokens, tables: NamedTable[], remarks: Remark[]): { sql: string; named: Set<Column> } {
+function rewritten({ all, sql }: Tokens, tables: NamedTable[], remarks: Note[]): { sql: string; named: Set<Column> } {
   const columns = tables.flatMap((each) => each.table.columns.map((column) => ({ ...each, column })));
   const named = new Set<Column>();
   let subject: { stored: Stored | undefined; at: number } | undefined;

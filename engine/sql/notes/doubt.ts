@@ -1,10 +1,10 @@
-import type { Remark } from "../../table/types.js";
+import type { Note } from "../../table/types.js";
 import { quoteName } from "../quote.js";
 import { argumentsOf, type Call, type Expr, type Select, type Stored } from "../tree.js";
 import { callsIn, expressionsOf, selectsIn } from "../walk.js";
 
 /** A suspicion. It becomes a note at once, or only if `proof` finds a row and `meant` in the call's place changes the result. */
-export type Doubt = Remark & { meant?: Expr; proof?: Select };
+export type Doubt = Note & { meant?: Expr; proof?: Select };
 export type Rule = (call: Call, select: Select, isResult: boolean) => Doubt | undefined;
 
 export const COMPARISON = /^(<>|[<>]?=|[<>])$/;

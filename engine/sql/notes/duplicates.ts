@@ -1,4 +1,4 @@
-import type { Cell, Remark } from "../../table/types.js";
+import type { Cell, Note } from "../../table/types.js";
 import { counted, readable } from "../../text.js";
 import { clip } from "../mistakes.js";
 import { type Evidence, remarkOn, rowsText } from "./evidence.js";
@@ -7,8 +7,8 @@ import type { Reading } from "./reading.js";
 const ROWS_SHOWN = 3;
 
 /** Tells how the result would differ with a table's duplicate rows treated the other way; nothing if it would not. */
-export async function duplicateNotes(evidence: Evidence, readings: Reading[]): Promise<Remark[]> {
-  const remarks: Remark[] = [];
+export async function duplicateNotes(evidence: Evidence, readings: Reading[]): Promise<Note[]> {
+  const remarks: Note[] = [];
   for (const reading of readings) {
     const { rows, dropped } = reading.table.duplicates;
     const selected = rows.filter((row) => reading.selected[row]);

@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.js";
-import type { Cell, Remark, Table } from "../../table/types.js";
+import type { Cell, Note, Table } from "../../table/types.js";
 import { runSelect } from "../run.js";
 import { allOf, type Expr, type Field, literal, type NamedTable, type RunOptions, type Select } from "../tree.js";
 import { expressionsOf, fieldsIn, selectsOf, standsAlone } from "../walk.js";
@@ -69,10 +69,10 @@ export class Evidence {
 }
 
 /** These only say how the file was read. */
-const BACKGROUND: Remark["kind"][] = ["encoding", "converted", "spellings"];
+const BACKGROUND: Note["kind"][] = ["encoding", "converted", "spellings"];
 
 /** A remark about one table. Where there are several, it says which. */
-export function remarkOn({ name }: NamedTable, tables: NamedTable[], { kind, text }: Remark): Remark {
+export function remarkOn({ name }: NamedTable, tables: NamedTable[], { kind, text }: Note): Note {
   return {
     kind,
     text: tables.length > 1 ? `In ${name}: ${text}` : text,

@@ -1,4 +1,4 @@
-import type { Remark } from "../../table/types.js";
+import type { Note } from "../../table/types.js";
 import { counted } from "../../text.js";
 import { type Cause, causesOfNull } from "../nulls.js";
 import { quoteName } from "../quote.js";
@@ -16,7 +16,7 @@ const recordOf = ({ field, row }: Gap): string => `${field.gaps.name} ${row}`;
 const columnOf = ({ field }: Gap): string => `${field.gaps.name} ${field.name}`;
 
 /** The missing values that bear on a query, counted for its own selection. */
-export async function gapNotes(evidence: Evidence): Promise<{ remarks: Remark[]; skipped: number }> {
+export async function gapNotes(evidence: Evidence): Promise<{ remarks: Note[]; skipped: number }> {
   const [skipped, unjudged]: [Gap[][], Gap[][]] = [[], []];
   for (const select of evidence.separable) {
     if (select.where) unjudged.push(await gapsIn(evidence, select, [select.where]));
@@ -48,7 +48,7 @@ async function gapsIn(
   return [...gaps.values()];
 }
 
-function remarksOn(gaps: Gap[], fate: string, { tables }: Evidence): Remark[] {
+function remarksOn(gaps: Gap[], fate: string, { tables }: Evidence): Note[] {
   return [...new Map(gaps.map((gap) => [columnOf(gap), gap.field]))].map(([column, field]) => {
     const rows = [...new Set(gaps.filter((gap) => columnOf(gap) === column).map(({ row }) => row))].sort(
       (a, b) => a - b,

@@ -1,4 +1,4 @@
-import type { Column, Remark, SqlResult } from "../../table/types.js";
+import type { Column, Note, QueryResult } from "../../table/types.js";
 import type { Verbatim } from "../duckdb/verbatim.js";
 import { literal, type NamedTable } from "../tree.js";
 import { duplicateNotes } from "./duplicates.js";
@@ -9,13 +9,13 @@ import { pitfallNotes } from "./pitfalls.js";
 import { readingsOf } from "./reading.js";
 import { tableNotes } from "./table-notes.js";
 
-type Noted = Pick<SqlResult, "remarks" | "used">;
+type Noted = Pick<QueryResult, "remarks" | "used">;
 
-const NO_ROWS: Remark = { kind: "no_rows", text: "no rows matched" };
+const NO_ROWS: Note = { kind: "no_rows", text: "no rows matched" };
 const UNCOUNTED = { rows: 0, skipped: 0, uncounted: true };
 
 /** All that bears on a result. `found` is what came up while the query was read and run. */
-export async function notesOn(evidence: Evidence, found: Remark[]): Promise<Noted> {
+export async function notesOn(evidence: Evidence, found: Note[]): Promise<Noted> {
   const { tables } = evidence;
   const readings = await readingsOf(evidence);
   const gaps = await gapNotes(evidence);
@@ -37,7 +37,7 @@ export async function notesOn(evidence: Evidence, found: Remark[]): Promise<Note
 }
 
 /** A COUNT of 0 or a SUM of NULL over no rows could be misread. */
-async function emptyNotes(evidence: Evidence): Promise<Remark[]> {
+async function emptyNotes(evidence: Evidence): Promise<Note[]> {
   if (evidence.rows.length === 0) return [NO_ROWS];
   for (const select of evidence.separable.toReversed()) {
     const isTop = select === evidence.select;

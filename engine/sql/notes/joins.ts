@@ -1,5 +1,5 @@
 // A join can repeat a row, or lose it, and the total still looks like a total.
-import type { Remark } from "../../table/types.js";
+import type { Note } from "../../table/types.js";
 import { counted } from "../../text.js";
 import { clip } from "../mistakes.js";
 import { quoteName, quoteValue } from "../quote.js";
@@ -26,8 +26,8 @@ import { type Evidence, groupProbe, probe, rowsText } from "./evidence.js";
 /** The aggregates that a repeated row cannot change. */
 const IGNORES_REPEATS = /^(min|max|arg_m..|any_value|last|bool_\w+)$/;
 
-export async function joinNotes(evidence: Evidence): Promise<Remark[]> {
-  const remarks: (Remark | undefined)[] = [];
+export async function joinNotes(evidence: Evidence): Promise<Note[]> {
+  const remarks: (Note | undefined)[] = [];
   for (const select of evidence.separable) {
     const figures = aggregatesIn(outputsOf(select)).filter(({ isImplied, over }) => !isImplied && !over);
     for (const figure of figures) remarks.push(await repeated(figure, select, evidence));
@@ -91,7 +91,7 @@ function countsMatches(figure: Call, source: Source, { groupBy = [] }: Select): 
 }
 
 /** A figure of one source alone, in which some row of that source counts twice. */
-async function repeated(figure: Call, select: Select, evidence: Evidence): Promise<Remark | undefined> {
+async function repeated(figure: Call, select: Select, evidence: Evidence): Promise<Note | undefined> {
   const origin = joinedOrigin(figure.args, select);
   if (!origin || figure.distinct || IGNORES_REPEATS.test(figure.name) || figure.args.every(isTally)) return undefined;
   const { source, position } = origin;
@@ -112,7 +112,7 @@ async function unmatched(
   measured: Source[],
   select: Select,
   evidence: Evidence,
-): Promise<Remark | undefined> {
+): Promise<Note | undefined> {
   const isInner = ({ join = "" }: Source): boolean => !/left|right|full/.test(join);
   const conditions = [...select.from.filter(isInner).map(({ on }) => on), select.where].flatMap(conjuncts);
   const linksPair = (sides: Expr[]): boolean =>

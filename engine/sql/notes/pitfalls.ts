@@ -1,4 +1,4 @@
-import type { Remark } from "../../table/types.js";
+import type { Note } from "../../table/types.js";
 import { type Call, type Expr, fingerprint, type Select } from "../tree.js";
 import { callsIn, expressionsOf, mapOutputs, mapParts } from "../walk.js";
 import { DATE_RULES, dateKeyDoubts } from "./date-pitfalls.js";
@@ -9,8 +9,8 @@ const RULES = [...VALUE_RULES, ...DATE_RULES];
 /** Each proof costs a run or two, so a very long query gets only its first doubts looked into. */
 const MOST_PROOFS = 20;
 
-export async function pitfallNotes(evidence: Evidence): Promise<Remark[]> {
-  const remarks: Remark[] = [];
+export async function pitfallNotes(evidence: Evidence): Promise<Note[]> {
+  const remarks: Note[] = [];
   let proofs = 0;
   for (const select of evidence.selects) {
     const doubts = [

@@ -1,5 +1,5 @@
 // Which of a table's own notes bear on a query.
-import type { Note, Remark } from "../../table/types.js";
+import type { Note } from "../../table/types.js";
 import { storedIn } from "../tree.js";
 import { aggregatesIn, expressionsOf, within } from "../walk.js";
 import { orderedValues } from "./doubt.js";
@@ -7,7 +7,7 @@ import { type Evidence, remarkOn, rowsText } from "./evidence.js";
 import type { Reading } from "./reading.js";
 import { isShortGroupRelevant } from "./short-groups.js";
 
-export function tableNotes(reading: Reading, evidence: Evidence): Remark[] {
+export function tableNotes(reading: Reading, evidence: Evidence): Note[] {
   const relevant = reading.table.notes.filter((note) => isRelevant(note, reading, evidence));
   return relevant.map(({ kind, text, rows = [] }) => {
     const located =
