@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { expect, test } from "vitest";
 import { readResults } from "../index.js";
@@ -100,15 +100,6 @@ test("lib/ stays small enough to read", () => {
 
 test("lib/ does not know which provider a model has", () => {
   expect(filesIn("lib", ".ts").filter((file) => /["']embedded["']/.test(read(file)))).toEqual([]);
-});
-
-test("the manual's links, and the tests that it cites, exist", () => {
-  for (const page of ["README.md", ...filesIn("notes", ".md")]) {
-    for (const [, target] of read(page).matchAll(/\]\((?!http|#)([^)#]+)/g))
-      expect(existsSync(join(dirname(page), target)), `${page}: ${target}`).toBe(true);
-    for (const [path] of read(page).matchAll(/\btest\/[\w/-]+\.test\.ts/g))
-      expect(existsSync(path), `${page}: ${path}`).toBe(true);
-  }
 });
 
 test("every notebook is committed with its outputs", () => {

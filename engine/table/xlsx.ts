@@ -1,3 +1,5 @@
+// We read the XML ourselves. read-excel-file, ExcelJS, SheetJS and xlsx-convert each misread a workbook in
+// test/table/fixtures/exports: a chart sheet, 1904 or ISO dates, or parts that were moved.
 import { InputError } from "../errors.js";
 import { type Grid, toGrid } from "./grid.js";
 import { filledCells } from "./header.js";
