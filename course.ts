@@ -6,7 +6,7 @@ export { courseModel, recordedModel, showModel } from "./addons/course/model.js"
 export { runSet, saveRows } from "./addons/course/results.js";
 export * from "./addons/display/index.js";
 export { pairedText } from "./addons/evaluation/compare.js";
-export type { TokenLog } from "./addons/models/embedded/engine.js";
+export type { TokenLog } from "./addons/models/embedded/generation.js";
 export type { EmbeddedFields } from "./addons/models/embedded/index.js";
 export { parseReply, renderPrompt } from "./addons/models/embedded/protocol.js";
 export { messagesFor, prepare } from "./lib/run.js";

@@ -51,7 +51,7 @@ export interface Model {
   client: OpenAI;
   /** One turn through `client`. Throws a `ModelError` when the model cannot give one. */
   complete(request: ModelRequest, signal?: AbortSignal): Promise<Reply>;
-  /** Loads weights or waits out a rate limit. A run's deadline starts only after this. */
+  /** Loads weights. A run's deadline starts only after this. */
   ready?(signal?: AbortSignal): Promise<void>;
 }
 
@@ -158,6 +158,7 @@ export interface Price {
 /** Budgets for one run. */
 export interface Limits {
   maxSteps: number;
+  /** Its clock stops while a request waits for a rate limit. */
   deadlineMs: number;
   maxTokens?: number;
   maxCost?: number;

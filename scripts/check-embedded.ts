@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { showStatus } from "../addons/cli/output.js";
-import type { TokenLog } from "../addons/models/embedded/engine.js";
+import type { TokenLog } from "../addons/models/embedded/generation.js";
 import { chooseModel, type Run, runAgent } from "../index.js";
 import { checkTraining } from "./check-training.js";
 import { tempFolder } from "./harness.js";

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { TokenLog } from "../addons/models/embedded/engine.js";
+import type { TokenLog } from "../addons/models/embedded/generation.js";
 import { embeddedModel } from "../addons/models/embedded/index.js";
 import { findWeights, type Weights, withAdapter } from "../addons/models/embedded/weights.js";
 import { ask, stage3Analyst } from "../index.js";

@@ -72,15 +72,9 @@ function edgeOf(file, target) {
   return [from, to].map((path) => path.slice(0, depth).join("/"));
 }
 
-/** Imports that still close a cycle, inside addons/models. Add none. */
-const BACKWARD = ["provider/by-hand.ts in-process.ts", "embedded/native-chat.ts embedded/engine.ts"];
-const isBackward = (...ends) => BACKWARD.includes(ends.map((path) => path.split(sep).slice(2).join("/")).join(" "));
-
 test("no files or folders import each other in a cycle", () => {
   const files = [...SOURCE, ...["notebooks", "scripts"].flatMap((folder) => filesIn(folder, ".ts"))];
-  const edges = files.flatMap((file) =>
-    importsOf(file).flatMap((to) => (isBackward(file, to) ? [] : [edgeOf(file, to)])),
-  );
+  const edges = files.flatMap((file) => importsOf(file).map((to) => edgeOf(file, to)));
   const cleared = new Set();
   const visit = (part, path) => {
     if (path.includes(part)) return [[...path.slice(path.indexOf(part)), part].join(" -> ")];

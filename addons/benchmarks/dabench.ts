@@ -1,6 +1,6 @@
 import { toFloat } from "./python.js";
 
-export const SLOT = /@([\p{L}\p{N}_]+)\[([^\]\n]*)\]/gu;
+const SLOT = /@([\p{L}\p{N}_]+)\[([^\]\n]*)\]/gu;
 
 /** The `@name[value]` pairs in a reply. A value ends at the first "]", and the last repeat of a name wins. */
 export function namedValues(reply: string): Map<string, string> {

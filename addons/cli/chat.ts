@@ -1,15 +1,14 @@
 import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { InputError } from "../../engine/errors.js";
-import { stage4Analyst } from "../../lib/analyst.js";
 import type { Answer } from "../../lib/answer.js";
 import { recall } from "../production/index.js";
 import { checkPagePath, writeReport } from "../report/index.js";
 import { askAndPrint } from "./answer-view.js";
-import { type ModelFlags, type TableFlags, withFlags } from "./flags.js";
-import { openModel } from "./open-model.js";
+import { openAnalyst } from "./ask.js";
+import type { ModelFlags, TableFlags } from "./flags.js";
 import { reportFailure, showStatus } from "./output.js";
-import { conversationAbout, openTable } from "./tables.js";
+import { conversationAbout } from "./tables.js";
 
 export async function chatCommand(
   file: string,
@@ -17,12 +16,11 @@ export async function chatCommand(
 ): Promise<void> {
   const { html } = flags;
   if (html !== undefined) checkPagePath(html);
-  const table = await openTable(file, flags);
-  const analyst = withFlags(stage4Analyst(await openModel(flags), table), flags);
+  const analyst = await openAnalyst(file, flags);
   const conversation = flags.conversation ?? conversationAbout(file, flags);
   const isResumed = (await recall(conversation)).length > 0;
   showStatus(
-    `${isResumed ? "Carrying on the conversation about" : "Ask about"} ${file} (${table.rows} rows). Type "exit" to leave.`,
+    `${isResumed ? "Carrying on the conversation about" : "Ask about"} ${file} (${analyst.table.rows} rows). Type "exit" to leave.`,
   );
 
   const lines = createInterface({ input: process.stdin, output: process.stderr });

@@ -45,7 +45,7 @@ export function program(): Command {
   );
 
   command("download [model]", "fetch the embedded model ahead of its first use").action(async (model, flags) =>
-    (await import("./open-model.js")).downloadCommand(model, flags),
+    (await import("./download.js")).downloadCommand(model, flags),
   );
 
   for (const reader of [ask, chat, query, profile, mcp]) addEngineFlags(addTableFlags(reader));

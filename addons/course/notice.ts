@@ -1,6 +1,7 @@
 // When a notebook's model cannot answer at all, the cell ends with one short notice, whatever catches the error.
 import type { EventEmitter } from "node:events";
 import type { Model } from "../../lib/types.js";
+import { findWeights } from "../models/embedded/weights.js";
 import type { Fetch } from "../models/model.js";
 import { type Failure, toModelError } from "../models/provider/failure.js";
 import { SETTINGS } from "./settings.js";
@@ -42,7 +43,7 @@ function noticeText(failure: Failure, model: Model, name: string): string {
   if (failure.kind !== "not_recorded" && failure.kind !== "needs_download") {
     return `${STOPPED}\n${message}`;
   }
-  const size = message.match(/[\d.]+ [GM]B/)?.[0];
+  const size = failure.kind === "needs_download" && findWeights(name)?.size;
   const command = `npx plainloop download ${name}`;
   const download = `- Download the model${size ? ` (${size})` : ""} in a terminal, then run this cell again:\n    ${command}`;
   if (SETTINGS.isLive || SETTINGS.model) return `${model.name} is not on this computer yet. You can:\n${download}`;

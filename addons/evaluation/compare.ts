@@ -87,7 +87,7 @@ export interface Pairs {
 }
 
 /** Newcombe's 95% interval for B's share minus A's: two Wilson intervals, combined with the pairs' correlation. */
-export function pairedInterval(pairs: Pairs): Interval {
+function pairedInterval(pairs: Pairs): Interval {
   const total = pairs.both + pairs.onlyA + pairs.onlyB + pairs.neither;
   const share = (right: number): { value: number; below: number; above: number } => {
     const { low, high } = wilson(right, total);

@@ -1,7 +1,6 @@
 // Your own code runs inside an evaluation. It must not hang it, or leave actions for a person to approve.
+import { LONGEST_DELAY_MS } from "../../engine/time-limit.js";
 import { withScratchStore } from "../production/store.js";
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** One function for each piece of work in flight, which gives up on it. */
 const inFlight = new Set<(why: string) => void>();
@@ -14,14 +13,14 @@ function giveUpOnAll(): void {
 }
 
 /** Runs `work` with a store of its own. Throws if it can never finish, or has not finished by the deadline. */
-export function contained<T>(work: () => T | Promise<T>, deadlineMs = LONGEST_TIMER_MS): Promise<T> {
+export function contained<T>(work: () => T | Promise<T>, deadlineMs = LONGEST_DELAY_MS): Promise<T> {
   return withScratchStore(async () => {
     let giveUp = (_why: string): void => {};
     const givenUp = new Promise<never>((_, reject) => {
       giveUp = (why) => reject(new Error(why));
     });
     const late = `It did not finish within ${deadlineMs / 1000} s.`;
-    const timer = setTimeout(giveUp, Math.min(deadlineMs, LONGEST_TIMER_MS), late).unref();
+    const timer = setTimeout(giveUp, Math.min(deadlineMs, LONGEST_DELAY_MS), late).unref();
     if (inFlight.add(giveUp).size === 1) process.on("beforeExit", giveUpOnAll);
     try {
       return await Promise.race([work(), givenUp]);

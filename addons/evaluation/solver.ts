@@ -1,13 +1,11 @@
 import { basename } from "node:path";
 import { InputError } from "../../engine/errors.js";
 import { type LoadOptions, loadTable, type Table } from "../../engine/table/index.js";
-import { limitsFor } from "../../lib/analyst.js";
 import type { Answer } from "../../lib/answer.js";
 import type { Posed } from "../../lib/grade.js";
 import { prepare } from "../../lib/run.js";
 import type { Agent } from "../../lib/types.js";
 import { ask } from "../analyst/index.js";
-import { pacedRun } from "../models/provider/paced-run.js";
 
 export interface Solver {
   (question: Posed): Promise<Answer>;
@@ -31,12 +29,7 @@ export function solver(makeAnalyst: (table: Table) => Agent, reading: LoadOption
     return makeAnalyst(await table.catch((error) => refuseTable(error, id, path)));
   }
 
-  const solve: Solver = async (question) => {
-    const analyst = await analystFor(question);
-    const within = (deadlineMs: number): Promise<Answer> =>
-      ask({ ...analyst, limits: { ...analyst.limits, deadlineMs } }, question.question, { signal });
-    return pacedRun(analyst.model, limitsFor(analyst).deadlineMs, within, signal);
-  };
+  const solve: Solver = async (question) => ask(await analystFor(question), question.question, { signal });
   solve.instructions = async (question) => {
     const analyst = await analystFor(question);
     const { instructions } = prepare(analyst, question.question).agent;

@@ -1,6 +1,6 @@
 import { InputError } from "../../engine/errors.js";
 import type { Model } from "../../lib/types.js";
-import { createModel, type Endpoint, type Fetch, type OnStatus, type PacedModel } from "./model.js";
+import { createModel, type Endpoint, type Fetch, type OnStatus } from "./model.js";
 import { ollamaAddress, ollamaWindow } from "./ollama.js";
 
 export interface HostedSpec {
@@ -53,7 +53,7 @@ const PROVIDERS: Record<NonNullable<HostedSpec["provider"]>, Provider> = {
  * hostedModel({ provider: "groq", name: "openai/gpt-oss-120b" })
  * hostedModel({ baseURL: "http://127.0.0.1:8080/v1", name: "qwen3" })
  */
-export function hostedModel({ provider, name, baseURL, apiKey, fetch, temperature, onStatus }: HostedSpec): PacedModel {
+export function hostedModel({ provider, name, baseURL, apiKey, fetch, temperature, onStatus }: HostedSpec): Model {
   const known = provider && PROVIDERS[provider];
   const address = baseURL ?? known?.baseURL();
   if (address === undefined) throw new InputError("bad_model", `Give a provider or a base URL for "${name}".`);

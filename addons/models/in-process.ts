@@ -1,22 +1,12 @@
 import { PassThrough, Readable } from "node:stream";
 import type OpenAI from "openai";
-import type { Reply } from "../../lib/types.js";
 import { ModelError } from "../../lib/types.js";
+import { type Completion, completionBody } from "./provider/completion.js";
 import { RECORDED_AT, RECORDED_MS } from "./provider/exchange.js";
-import type { Fields } from "./provider/json.js";
 import { EVENT_STREAM, event, lastEvents } from "./provider/stream.js";
 import type { Fetch } from "./provider/transport.js";
 
 export type ChatRequest = OpenAI.ChatCompletionCreateParamsNonStreaming;
-
-export interface Completion extends Omit<Reply, "ms"> {
-  /** Set when the time to report is not the time this request took. */
-  ms?: number;
-  /** The model ran out of output tokens. */
-  cutOff?: boolean;
-  /** Further fields for the response's body. */
-  fields?: Fields;
-}
 
 /** `onContent` is there when the request asks for a stream. It takes all of the reply's text so far. */
 type Responder = (
@@ -69,18 +59,6 @@ export function inProcess(answer: Responder): Fetch {
         .then(finish)
         .catch(fail);
     });
-}
-
-export function completionBody(model: string, { message, usage, cutOff, confidence, fields }: Completion): Fields {
-  const finish_reason = cutOff ? "length" : message.tool_calls ? "tool_calls" : "stop";
-  const { inputTokens: prompt_tokens, outputTokens: completion_tokens } = usage;
-  return {
-    object: "chat.completion",
-    model,
-    choices: [{ index: 0, message: { ...message, confidence }, finish_reason }],
-    usage: { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens },
-    ...fields,
-  };
 }
 
 function completionResponse(model: string, completion: Completion): Response {

@@ -33,15 +33,8 @@ export interface Endpoint extends Pick<Model, "name" | "provider" | "id" | "sett
   onStatus?: OnStatus;
 }
 
-export interface PacedModel extends Model {
-  /** Waits until the rate limit has room for a new run. */
-  ready(signal?: AbortSignal): Promise<void>;
-  /** How long, so far, requests have been held back for the rate limit. */
-  heldMs(): number;
-}
-
 /** A model whose every turn ends in a clean reply or a `ModelError`, whatever the server behind it does. */
-export function createModel(endpoint: Endpoint): PacedModel {
+export function createModel(endpoint: Endpoint): Model {
   const { name, provider, id, settings, onStatus, ignoresToolChoice = false } = endpoint;
   const credentials = readCredentials(endpoint.baseURL, endpoint.apiKey);
   const { secrets } = credentials;
@@ -119,8 +112,7 @@ export function createModel(endpoint: Endpoint): PacedModel {
     }
   }
 
-  const [ready, heldMs] = [pacer.ready.bind(pacer), pacer.heldMs.bind(pacer)];
-  return { name, provider, id, settings, client, complete, ready, heldMs };
+  return { name, provider, id, settings, client, complete };
 }
 
 /** When the server also refuses our replacement for a setting, its first message is the one that says what is wrong. */

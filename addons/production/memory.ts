@@ -62,7 +62,7 @@ export async function remember({ id: run, conversation: id, stop, messages }: Ru
 }
 
 /** The newest turns that fit. No call is parted from its result, and no turn takes more than half if others need room. */
-export function recentMessages(turns: Turn[], maxCharacters: number): Message[] {
+function recentMessages(turns: Turn[], maxCharacters: number): Message[] {
   const all = turns.filter(({ messages }) => messages.length > 1).map(closed);
   const excess = all.reduce((sum, turn) => sum + size(turn), 0) - maxCharacters;
   const kept: Message[][] = [];

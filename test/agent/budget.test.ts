@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { runAgent } from "../../addons/production/index.js";
+import { pauseLimit, timeLeft, timeLimit } from "../../engine/time-limit.js";
 import { ModelError } from "../../lib/types.js";
 import { add, agentOf, expectPaired, never, sum, temporaryFolder, toolOf } from "./helpers.js";
 
@@ -111,6 +112,21 @@ test("the deadline starts when the model is ready", async () => {
   agent.model.ready = vi.fn(async () => void (await vi.advanceTimersByTimeAsync(100_000)));
   expect((await runAgent(agent, "Go")).stop).toBe("answered");
   expect(agent.model.ready).toHaveBeenCalledOnce();
+});
+
+test("a time limit stands still until the last of its pauses ends, and a cleared one never starts again", () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
+  const [limit, cleared] = [timeLimit(100), timeLimit(100)];
+  vi.advanceTimersByTime(60);
+  const resumes = [cleared, limit, limit].map(({ signal }) => pauseLimit(signal));
+  cleared.clear();
+  for (const resume of resumes) {
+    vi.advanceTimersByTime(1000);
+    resume();
+  }
+  expect([limit.expired(), timeLeft(limit.signal)]).toEqual([false, 40]);
+  vi.advanceTimersByTime(40);
+  expect([limit.expired(), cleared.expired()]).toEqual([true, false]);
 });
 
 test("getting ready can fail or be cancelled", async () => {

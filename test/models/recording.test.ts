@@ -110,7 +110,7 @@ test("a version 1 recording replays, and a newer one is refused by name", async 
 });
 
 test("a notebook's unrecorded request does not start a download unasked", async () => {
-  const weights = { name: "big", pendingDownload: async () => "3.4 GB", path: vi.fn() };
+  const weights = { name: "big", size: "3.4 GB", isHere: async () => false, path: vi.fn() };
   const run = await askOf(embeddedModel(weights, { record: recorder({ path: newPath() }), mayDownload: false }));
   expect(run.reason).toMatch(/3\.4 GB.*plainloop download.*hosted/);
   expect(weights.path).not.toHaveBeenCalled();

@@ -1,11 +1,14 @@
 import { describe, expect, it, onTestFinished } from "vitest";
+import { ask } from "../../addons/analyst/index.js";
 import { evaluate } from "../../addons/evaluation/evaluate.js";
+import { solver } from "../../addons/evaluation/solver.js";
 import { hostedModel } from "../../addons/models/hosted.js";
-import { pacedRun } from "../../addons/models/provider/paced-run.js";
 import { runAgent } from "../../addons/production/run-agent.js";
+import { tableFromRecords } from "../../engine/table/index.js";
+import { stage4Analyst } from "../../lib/analyst.js";
 import { startRateLimitedServer } from "./rate-limited.js";
 import { call, calls, fails, says } from "./server.js";
-import { add, setUp } from "./setup.js";
+import { add, setUp, TASK } from "./setup.js";
 
 const questions = Array.from({ length: 30 }, (_, n) => ({
   id: `q${n}`,
@@ -17,9 +20,8 @@ const questions = Array.from({ length: 30 }, (_, n) => ({
 
 /** Two requests of about 1,000 tokens each. */
 function solve(model, question, deadlineMs, signal?: AbortSignal) {
-  const agent = { model, instructions: "You add. ".repeat(400), tools: [add] };
-  const attempt = (deadlineMs) => runAgent({ ...agent, limits: { deadlineMs } }, question, { signal });
-  return pacedRun(model, deadlineMs, attempt, signal);
+  const agent = { model, instructions: "You add. ".repeat(400), tools: [add], limits: { deadlineMs } };
+  return runAgent(agent, question, { signal });
 }
 
 function addsUp({ body }) {
@@ -58,21 +60,45 @@ describe("30 questions at 8,000 tokens a minute, with a tenth of requests failin
   });
 });
 
-describe("a paced run", () => {
-  it("is not lost when the rate limit outlasts its deadline", async () => {
-    const { model } = await setUp([fails(429, {}, { "retry-after": "1.2" }), says("3")]);
-    expect(await solve(model, "1 + 2?", 1000)).toMatchObject({ stop: "answered", limits: { deadlineMs: 3000 } });
+describe("a run's deadline", () => {
+  it.each([
+    ["names its wait", [fails(429, {}, { "retry-after": "1.2" })]],
+    ["names no wait", [fails(429, {}), fails(429, {})]],
+  ])("stands still during a rate limit that %s, and no request is made twice", async (_, refusals) => {
+    const { model, seen } = await setUp([calls(call("add", { a: 1, b: 2 })), ...refusals, says("3")]);
+    expect(await solve(model, "1 + 2?", 1000)).toMatchObject({ stop: "answered", limits: { deadlineMs: 1000 } });
+    expect(seen).toHaveLength(2 + refusals.length);
   });
 
-  it("still meets its deadline when the model is slow", async () => {
-    const { model } = await setUp([() => {}]);
-    expect(await solve(model, "1 + 2?", 200)).toMatchObject({ stop: "deadline", limits: { deadlineMs: 200 } });
+  it("runs again after the wait", async () => {
+    const { model } = await setUp([fails(429, {}, { "retry-after": "0.1" }), () => {}]);
+    expect((await solve(model, "1 + 2?", 300)).stop).toBe("deadline");
+  });
+});
+
+describe("a 429 that lasts costs seven requests", () => {
+  const LASTING = [fails(429, { code: "rate_limit_exceeded" }, { "retry-after-ms": "1" })];
+
+  it.each([false, true])("from ask, with stream: %s", async (stream) => {
+    const { model, seen } = await setUp(LASTING);
+    const answer = await ask(stage4Analyst(model, await tableFromRecords([{ n: 1 }])), "What is n?", { stream });
+    expect([answer.failure.kind, seen.length]).toEqual(["rate_limit", 7]);
   });
 
-  it("comes back as cancelled when it is cancelled while it waits to start", async () => {
-    const { model, run, seen } = await setUp([fails(429, {}, { "retry-after": "60" })]);
-    await run({ deadlineMs: 300 });
-    expect((await solve(model, "1 + 2?", 1000, AbortSignal.timeout(50))).stop).toBe("aborted");
-    expect(seen).toHaveLength(1);
+  it("from an evaluation, which then stops", async () => {
+    const { model, seen } = await setUp(LASTING);
+    const { stopped, unasked } = await evaluate({
+      questions: questions.map((question) => ({ ...question, table: "test/sql/fixtures/shops.csv" })),
+      about: { model: model.name, settings: model.settings, agent: "analyst" },
+      solve: solver((table) => stage4Analyst(model, table)),
+    });
+    expect([stopped.kind, unasked, seen.length]).toEqual(["rate_limit", 29, 7]);
+  });
+
+  it("from a request that is written by hand", async () => {
+    const { model, seen } = await setUp(LASTING);
+    const sent = model.client.chat.completions.create({ model: model.id, messages: [TASK] });
+    await expect(sent).rejects.toMatchObject({ status: 429 });
+    expect(seen).toHaveLength(7);
   });
 });

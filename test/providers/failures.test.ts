@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { hostedModel } from "../../addons/models/hosted.js";
 import { scriptedModel } from "../../addons/models/scripted.js";
+import { runAgent } from "../../addons/production/run-agent.js";
 import { ModelError } from "../../lib/types.js";
 import { completion, fails, says, startServer } from "./server.js";
 import { REQUEST, setUp } from "./setup.js";
@@ -149,11 +150,12 @@ describe("a lasting failure", () => {
   });
 });
 
-describe("the deadline", () => {
+describe("the caller's signal", () => {
   it("ends a long wait, after which nothing more is sent", async () => {
-    const { run, seen } = await setUp([groq("TPM", "60s")]);
-    expect((await run({ deadlineMs: 300 })).stop).toBe("deadline");
-    expect(seen).toHaveLength(1);
+    const caller = new AbortController();
+    const { model, seen } = await setUp([groq("TPM", "60s")], { onStatus: () => caller.abort() });
+    const run = await runAgent({ model, instructions: "", tools: [] }, "Go", { signal: caller.signal });
+    expect([run.stop, seen.length]).toEqual(["aborted", 1]);
   });
 
   it("ends a stalled body and closes its connection", async () => {

@@ -56,21 +56,6 @@ it("lets a waiting request be cancelled without holding up the next", async () =
   expect(seen.map(({ body }) => body.messages.length)).toEqual([2, 2]);
 });
 
-it("is ready for a new run only when most of the allowance is back", async () => {
-  const { model, ask, seen } = await setUp([leaves(0, "1s")]);
-  await ask();
-  await expect(model.ready(AbortSignal.abort("Cancelled."))).rejects.toBe("Cancelled.");
-  await model.ready();
-  expect(performance.now() - seen[0].at).toBeGreaterThan(750);
-});
-
-it("is ready for many runs at once when the allowance is large", async () => {
-  const { model, ask } = await setUp([leaves(2_000_000, "0s", 2_000_000)]);
-  await ask();
-  // An aborted signal would reject any call that had to wait.
-  await expect(Promise.all([1, 2, 3, 4].map(() => model.ready(AbortSignal.abort())))).resolves.toHaveLength(4);
-});
-
 it("keeps concurrent requests under the limit once it has seen the headers", async () => {
   const server = await startRateLimitedServer({ reply: () => says("3"), minuteMs: 400, failureRate: 0 });
   onTestFinished(server.close);

@@ -1,3 +1,4 @@
+// node-llama-cpp has a downloader, but it retries a failing server 150 times and says nothing meanwhile.
 import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream, existsSync, statSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";

@@ -1,48 +1,13 @@
 import type { LlamaContextSequence, LlamaGrammarEvaluationState, Token } from "node-llama-cpp";
 import { ModelError } from "../../../lib/types.js";
 import { SMALLEST_CAP } from "../provider/fit.js";
-import type { NativeCall } from "./call-format.js";
+import type { Generation, OnText, Sampling, TokenLog } from "./generation.js";
 import { type NativeChat, nativeChat, type ReadPrompt } from "./native-chat.js";
 import { savedPrefixes } from "./prefixes.js";
 import { type Prompt, wholeCharacters } from "./protocol.js";
 import { importRuntime } from "./runtime.js";
 import { chatTemplate } from "./template.js";
 import type { Weights } from "./weights.js";
-
-export interface Sampling {
-  temperature: number;
-  seed: number;
-  maxTokens: number;
-  stop: string[];
-  /** In llama.cpp's GBNF notation. The model can write only text that the grammar allows. */
-  grammar?: string;
-  returnTokens?: true;
-}
-
-/** The tokens that the model read and wrote. */
-export interface TokenLog {
-  prompt: [id: number, text: string][];
-  /** How many of the prompt's first tokens were already in the KV cache. */
-  reused: number;
-  /** Times count from the start of the request. A token's text is what it adds to the reply. */
-  reply: [id: number, text: string, ms: number][];
-}
-
-export interface Generation {
-  text: string;
-  /** Set, if only to an empty list, when the model's own format was used. `text` is then the rest of the reply. */
-  calls?: NativeCall[];
-  inputTokens: number;
-  outputTokens: number;
-  /** It reached `maxTokens`. */
-  cutOff: boolean;
-  /** The product of the probabilities of the tokens that it wrote. Older recordings lack it. */
-  confidence?: number;
-  tokens?: TokenLog;
-}
-
-/** Gets all that the model has written so far, after each token. */
-export type OnText = (text: string) => void;
 
 type Generate = (prompt: Prompt, sampling: Sampling, signal?: AbortSignal, onText?: OnText) => Promise<Generation>;
 

@@ -7,7 +7,8 @@ import { withoutThinking } from "../provider/reply.js";
 import type { Recorder, Taken } from "../recording.js";
 import type { NativeCall } from "./call-format.js";
 import { sha256 } from "./download.js";
-import { type Engine, type Generation, loadEngine, type Sampling, type TokenLog } from "./engine.js";
+import { type Engine, loadEngine } from "./engine.js";
+import type { Generation, Sampling, TokenLog } from "./generation.js";
 import { answerSoFar, parseReply, renderPrompt } from "./protocol.js";
 import { importRuntime } from "./runtime.js";
 import type { Weights } from "./weights.js";
@@ -48,11 +49,10 @@ export function embeddedModel(
   async function findFile(signal?: AbortSignal): Promise<string> {
     // A missing runtime should be found before the download, not after it.
     await importRuntime();
-    const size = mayDownload ? undefined : await weights.pendingDownload();
-    if (size) {
+    if (!mayDownload && !(await weights.isHere())) {
       throw new ModelError(
         "needs_download",
-        `This request has no recording, and answering it live means downloading ${size}. To go ahead, run \`npx plainloop download\` in a terminal. Or use a hosted model: see notes/models.md.`,
+        `This request has no recording, and answering it live means downloading ${weights.size ?? "the model"}. To go ahead, run \`npx plainloop download\` in a terminal. Or use a hosted model: see notes/models.md.`,
       );
     }
     return weights.path(onStatus, signal);

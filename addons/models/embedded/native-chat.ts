@@ -2,7 +2,7 @@ import type { LlamaContextSequence, Token } from "node-llama-cpp";
 import type { ChatRequest } from "../in-process.js";
 import { beforeUnfinished } from "../provider/shown-text.js";
 import { CALL_TAG, callFormat, RESULT_TAG } from "./call-format.js";
-import type { Generation, OnText, Sampling } from "./engine.js";
+import type { Generation, OnText, Sampling } from "./generation.js";
 import type { Runtime } from "./runtime.js";
 
 export type NativeChat = (

@@ -18,7 +18,7 @@ export interface Adapter {
   minConfidence?: number;
 }
 
-export const COURSE_ADAPTER = join(ROOT, "training", "adapter.gguf");
+const COURSE_ADAPTER = join(ROOT, "training", "adapter.gguf");
 
 /** Chosen on the validation set: see notes/model-card.md. */
 const COURSE_MIN_CONFIDENCE = 0.3;
@@ -29,8 +29,9 @@ export interface Weights {
   adapter?: Adapter;
   /** The user chose the file, so neither its name nor the course's limits say anything about it. */
   isOwn?: boolean;
-  /** The size of the download that `path` would start, in words; undefined when the file is here. */
-  pendingDownload(): Promise<string | undefined>;
+  /** The size of the download in words, where it is known beforehand. */
+  size?: string;
+  isHere(): Promise<boolean>;
   /** The GGUF file, fetched first if need be. */
   path(onStatus: OnStatus, signal?: AbortSignal): Promise<string>;
 }
@@ -64,7 +65,8 @@ function published(checkpoint: Checkpoint): Weights {
   const size = total < 1e9 ? `${Math.round(total / 1e6)} MB` : `${(total / 1e9).toFixed(1)} GB`;
   return {
     name,
-    pendingDownload: async () => (existsSync(target) ? undefined : size),
+    size,
+    isHere: async () => existsSync(target),
     async path(onStatus, signal) {
       if (existsSync(target)) return target;
       const folder = join(cacheFolder(), `download-${revision}`);
@@ -95,7 +97,7 @@ function onDisk(path: string): Weights {
   return {
     name: basename(path).replace(/\.gguf$/i, ""),
     isOwn: true,
-    pendingDownload: async () => undefined,
+    isHere: async () => true,
     path: async () => path,
   };
 }
@@ -115,11 +117,7 @@ function onHub(uri: string): Weights {
   return {
     name: uri,
     isOwn: true,
-    pendingDownload: () =>
-      resolve({ download: false }).then(
-        () => undefined,
-        () => "the model",
-      ),
+    isHere: () => resolve({ download: false }).then(Boolean, () => false),
     path: (onStatus, signal) => resolve({ onStatus, signal }),
   };
 }

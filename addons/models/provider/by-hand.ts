@@ -1,9 +1,9 @@
 import type { ModelRequest, Reply } from "../../../lib/types.js";
-import { completionBody } from "../in-process.js";
+import { completionBody } from "./completion.js";
 import type { Adjustment, Draft } from "./draft.js";
 import type { Failure, Fault } from "./failure.js";
 import { textOf } from "./json.js";
-import { type Fetch, isChatRequest, isOwn, replyResponse } from "./transport.js";
+import { type Fetch, isChatRequest, replyResponse } from "./transport.js";
 
 type Repair = (draft: Draft, refusal: Failure, signal?: AbortSignal) => Promise<Reply>;
 
@@ -16,7 +16,7 @@ const NO_USAGE = { inputTokens: 0, outputTokens: 0 };
  */
 export function repairingByHand(send: Fetch, adjust: Adjustment, repair: Repair): Fetch {
   return async (url, init = {}) => {
-    if (isOwn(init) || !isChatRequest(url, init)) return send(url, init);
+    if (init.own || !isChatRequest(url, init)) return send(url, init);
     const request = adjust(JSON.parse(textOf(init.body)));
     const response = await send(url, { ...init, body: JSON.stringify(request) });
     if (response.ok) return response;

@@ -1,6 +1,6 @@
 const UNIT_MS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
 
-/** Reads `2m59.56s` or `120ms`. A bare number is seconds. */
+/** Reads `2m59.56s` or `120ms`. A bare number is seconds, as in `Retry-After`, where parse-duration reads milliseconds. */
 export function parseDuration(text: string | null | undefined): number | undefined {
   if (!text || !/^(\d+(\.\d+)?(ms|h|m|s|$))+$/.test(text)) return undefined;
   const parts = [...text.matchAll(/([\d.]+)([a-z]*)/g)];

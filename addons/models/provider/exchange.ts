@@ -2,9 +2,9 @@ import OpenAI from "openai";
 import { untilAborted } from "../../../engine/time-limit.js";
 import { ModelError } from "../../../lib/types.js";
 import type { Failure } from "./failure.js";
-import { type Fields, fieldsOf, objectsOf } from "./json.js";
+import { type Fields, fieldsOf, objectsOf, parseJson } from "./json.js";
 import { assemble } from "./stream.js";
-import { ELAPSED_MS, OWN_REQUEST, readAnswer } from "./transport.js";
+import { ELAPSED_MS, type OwnRequest, readAnswer } from "./transport.js";
 
 /** Response headers with which a replayed reply says how long it first took, and which code recorded it. */
 export const RECORDED_MS = "x-plainloop-recorded-ms";
@@ -32,11 +32,12 @@ export async function send(client: OpenAI, body: Body, { signal, onContent, secr
   signal?.throwIfAborted();
   // The client never removes its listeners, so it gets a signal of its own.
   const own = new AbortController();
-  const options = { signal: own.signal, fetchOptions: OWN_REQUEST };
+  const options = { signal: own.signal, fetchOptions: { own: { signal } } satisfies OwnRequest as object };
 
   async function whole(): Promise<Exchange> {
-    const { data, response } = await client.chat.completions.create(body, options).withResponse();
-    return { completion: objectsOf(data)[0] ?? {}, ...timing(response.headers) };
+    // The client's own parsing would round a long id.
+    const response = await client.chat.completions.create(body, options).asResponse();
+    return { completion: objectsOf(parseJson(await response.text()))[0] ?? {}, ...timing(response.headers) };
   }
 
   async function streamed(): Promise<Exchange> {

@@ -1,5 +1,6 @@
 export type Fields = Record<string, unknown>;
 
+// lossless-json would keep the digits too, but it refuses a repeated key, which a model may write.
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi;
 
 /** The value of a JSON text, or undefined when it is not JSON. A number that would lose digits becomes a string. */

@@ -1,12 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { pauseLimit } from "../../../engine/time-limit.js";
 import { parseDuration } from "./duration.js";
 import { LONGEST_WAIT_MS } from "./failure.js";
 
 const POLL_MS = 20;
-/** Room for the several requests of one run. */
-const RUN_TOKENS = 6000;
-/** Time for a run that was let go to send its first request, so that the runs still waiting see less room. */
-const HEAD_START_MS = 50;
 /** A shorter wait is not worth a message. */
 const NOTICEABLE_MS = 1000;
 
@@ -23,32 +20,27 @@ export class Pacer {
   #allowance: Allowance | undefined;
   #inFlight = 0;
   #pausedUntil = 0;
-  #nextRunAt = 0;
-  #heldMs = 0;
-  #heldSince = 0;
   #announcedUntil = 0;
   readonly #queue: symbol[] = [];
 
   /** `onWait` is told once about each wait, however many requests share it. */
   constructor(private readonly onWait: (ms: number) => void = () => {}) {}
 
-  /** Waits its turn, then counts the tokens as spent until `settle`. */
-  async reserve(tokens: number, signal?: AbortSignal): Promise<void> {
+  /** Waits its turn, with the clock of `deadline` stopped. It then counts the tokens as spent until `settle`. */
+  async reserve(tokens: number, signal?: AbortSignal, deadline?: AbortSignal): Promise<void> {
     const ticket = Symbol();
-    if (this.#queue.length === 0) this.#heldSince = performance.now();
     this.#queue.push(ticket);
+    let resume: (() => void) | undefined;
     try {
-      while (this.#queue[0] !== ticket || !this.#hasRoom(tokens)) await sleep(POLL_MS, undefined, { signal });
+      while (this.#queue[0] !== ticket || !this.#hasRoom(tokens)) {
+        resume ??= pauseLimit(deadline);
+        await sleep(POLL_MS, undefined, { signal });
+      }
       this.#inFlight += tokens;
     } finally {
       this.#queue.splice(this.#queue.indexOf(ticket), 1);
-      if (this.#queue.length === 0) this.#heldMs += performance.now() - this.#heldSince;
+      resume?.();
     }
-  }
-
-  /** The time so far during which some request was waiting. */
-  heldMs(): number {
-    return this.#heldMs + (this.#queue.length > 0 ? performance.now() - this.#heldSince : 0);
   }
 
   /** Replaces the estimate with what the provider says is left. */
@@ -60,18 +52,6 @@ export class Pacer {
   /** Holds every request for as long as the provider asked, and a little longer. */
   pause(ms: number): void {
     this.#pausedUntil = Math.max(this.#pausedUntil, performance.now() + ms * (1 + Math.random() / 10));
-  }
-
-  /** Waits until a whole new run is likely to fit. Runs under way go first. */
-  async ready(signal?: AbortSignal): Promise<void> {
-    if (this.#hasRoomForRun()) return;
-    do await sleep(POLL_MS, undefined, { signal }).catch(() => signal?.throwIfAborted());
-    while (!this.#hasRoomForRun() || performance.now() < this.#nextRunAt);
-    this.#nextRunAt = performance.now() + HEAD_START_MS;
-  }
-
-  #hasRoomForRun(): boolean {
-    return this.#queue.length === 0 && this.#hasRoom(Math.min(RUN_TOKENS, (this.#allowance?.limit ?? 0) * 0.75));
   }
 
   #hasRoom(tokens: number): boolean {

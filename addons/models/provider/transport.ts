@@ -6,16 +6,18 @@ import { fieldsOf, objectsOf, parseJson, textOf } from "./json.js";
 import type { Pacer } from "./pace.js";
 import { EVENT_STREAM, lastEvents } from "./stream.js";
 
-export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
+export type Fetch = (input: string | URL | Request, init?: RequestInit & OwnRequest) => Promise<Response>;
+
+/** The waits after a rate limit that names none: the first, which then doubles, and the longest. */
+const BACKOFF_MS = { first: 500, longest: 8000 };
 
 /** The time one request took, without any wait before it. */
 export const ELAPSED_MS = "x-plainloop-elapsed-ms";
 
-/** Marks the requests of `model.complete`. The client hands these options to the transport as they are. */
-export const OWN_REQUEST: object = { isOwnRequest: true };
-
-export function isOwn(init: RequestInit): boolean {
-  return "isOwnRequest" in init;
+/** What `model.complete` adds to its requests. The client hands such options to the transport as they are. */
+export interface OwnRequest {
+  /** The caller's signal, which the client would hide behind one of its own. */
+  own?: { signal?: AbortSignal };
 }
 
 interface ServerReply {
@@ -38,7 +40,7 @@ export function transport(send: Fetch, credentials: Credentials, pacer: Pacer): 
     const wantsStream = body.includes('"stream":true') && JSON.parse(body).stream === true;
 
     const tokens = estimateTokens(body);
-    await pacer.reserve(tokens, init.signal ?? undefined);
+    await pacer.reserve(tokens, init.signal ?? undefined, init.own?.signal);
     const started = performance.now();
     const answer = await read(() => send(url.href, request), url.origin, wantsStream);
     pacer.settle(tokens, answer.headers);
@@ -48,8 +50,6 @@ export function transport(send: Fetch, credentials: Credentials, pacer: Pacer): 
     headers.set(ELAPSED_MS, String(performance.now() - started));
     if (answer.events) return new Response(answer.events, { headers });
     const { text, failure } = readAnswer(answer, credentials.secrets);
-    // `model.complete` reads only `json()`, and a real body would add to the cost of every step.
-    if (!failure && !wantsStream && isOwn(init)) return jsonOnly(text, headers);
     if (!failure) return replyResponse(text, wantsStream, headers);
 
     steer(headers, failure, Number(new Headers(init.headers).get("x-stainless-retry-count")), pacer);
@@ -80,14 +80,6 @@ export function readAnswer(
 export function replyResponse(completion: string, asStream: boolean, headers = new Headers()): Response {
   headers.set("content-type", asStream ? EVENT_STREAM : "application/json");
   return new Response(asStream ? lastEvents(objectsOf(parseJson(completion))[0] ?? {}) : completion, { headers });
-}
-
-function jsonOnly(text: string, headers: Headers): Response {
-  headers.set("content-type", "application/json");
-  return Object.defineProperties(new Response(), {
-    headers: { value: headers },
-    json: { value: () => parseJson(text) },
-  });
 }
 
 /** Headers are built afresh, as the client adds whatever OPENAI_* variables hold, which is meant for OpenAI alone. */
@@ -132,14 +124,21 @@ function failed(status: number, error: object): ServerReply {
   return { status, headers: new Headers(), body: JSON.stringify({ error }) };
 }
 
-/** A wait that the server names is left to the pacer, where it holds back every run and can be aborted. */
-function steer(headers: Headers, { retries = 0, retryAfterMs }: Failure, retriesMade: number, pacer: Pacer): void {
-  const isPassing = retries > 0 && (retryAfterMs ?? 0) <= LONGEST_WAIT_MS;
+/** A named wait, and any wait for a rate limit, is left to the pacer: it holds back every run, and can be aborted. */
+function steer(
+  headers: Headers,
+  { kind, retries = 0, retryAfterMs }: Failure,
+  retriesMade: number,
+  pacer: Pacer,
+): void {
+  const backoff = Math.min(BACKOFF_MS.first * 2 ** retriesMade, BACKOFF_MS.longest);
+  const wait = retryAfterMs ?? (kind === "rate_limit" ? backoff : undefined);
+  const isPassing = retries > 0 && (wait ?? 0) <= LONGEST_WAIT_MS;
   headers.set("x-should-retry", String(isPassing && retriesMade < retries));
   headers.delete("retry-after");
   headers.delete("retry-after-ms");
-  if (isPassing && retryAfterMs !== undefined) {
-    pacer.pause(retryAfterMs);
+  if (isPassing && wait !== undefined) {
+    pacer.pause(wait);
     headers.set("retry-after-ms", "0");
   }
 }

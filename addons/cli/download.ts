@@ -1,13 +1,8 @@
 import { InputError } from "../../engine/errors.js";
-import type { Model } from "../../lib/types.js";
-import { chooseModel, readEnvFile } from "../models/choose.js";
+import { readEnvFile } from "../models/choose.js";
 import { findWeights } from "../models/embedded/weights.js";
-import type { ModelFlags, OutputFlags } from "./flags.js";
+import type { OutputFlags } from "./flags.js";
 import { print, showStatus } from "./output.js";
-
-export function openModel({ model, baseUrl }: ModelFlags): Promise<Model> {
-  return chooseModel({ model, baseURL: baseUrl, onStatus: showStatus });
-}
 
 export async function downloadCommand(name: string | undefined, flags: OutputFlags): Promise<void> {
   await readEnvFile();
