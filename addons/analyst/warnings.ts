@@ -10,6 +10,9 @@ import { historyOf } from "../production/memory.js";
 
 const NO_RESULT = "The model gave a query's result as its answer, but there is no such result or it is empty.";
 
+/** A numbered list's own numbers, and a quoted query with its `GROUP BY 1` or `LIMIT 5`. */
+const CLAIMS_NOTHING = /^\s*\d+[.)]\s|```(sql\b|\s*SELECT\b)[^`]*```|`SELECT\b[^`\n]*`/gim;
+
 export function warningsOn(run: Run, reading: Reading, result?: QueryResult): Note[] {
   return [...(reading.declined ? [] : doubtsAbout(reading, result)), ...ungroundedNumbers(run)];
 }
@@ -38,8 +41,7 @@ function ungroundedNumbers(run: Run): Note[] {
   const given = [run.question, ...earlier, ...callsOf(run).map(({ result }) => result ?? "")].flatMap(numbersIn);
   const cells = resultsOf(run).flatMap(({ rows }) => rows.flat().filter((cell) => typeof cell === "number"));
   const known = [...given.map(({ value }) => value), ...cells];
-  // A numbered list's own numbers claim nothing.
-  return numbersIn(run.answer.replace(/^\s*\d+[.)]\s/gm, ""))
+  return numbersIn(run.answer.replace(CLAIMS_NOTHING, ""))
     .filter((number) => !known.some((each) => shows(number, each) || (number.percent && shows(number, 100 * each))))
     .map(({ text }) => ({ kind: "ungrounded", text: `No tool returned ${text}: the model wrote it by itself.` }));
 }

@@ -5,17 +5,25 @@ import { bareNumber, isRounded } from "../../engine/written-values.js";
 import { isTable, type Reading, readValue } from "../../lib/answer.js";
 import { cellText, ROWS_SHOWN } from "../../lib/result.js";
 
-/** The reply without its final line, and with the value in words if only that `line` gave it. */
+/** The reply without its final line, and with the value in words unless the rest has already given it. */
 export function answerText(reading: Reading, prose: string, line?: string, result?: QueryResult): string {
   // A small model may write only what belongs after the label.
   if (line === undefined) return /^(table|cannot answer)\W*$/i.test(prose) ? valueText(reading, result) : prose;
   const text = valueText({ ...reading, written: line }, result);
   if (prose === "") return text;
   // "I added up the fares." would be no answer once the line is taken away.
-  const isOnlyInLine = [reading.value]
+  return isLeftUnsaid(reading, prose) ? `${prose}\n\n${text}` : prose;
+}
+
+/** Only a closing sentence counts. A value that is further up, or in a table or a list, may be one among many. */
+function isLeftUnsaid({ value, declined }: Reading, prose: string): boolean {
+  const lastLine = prose.slice(prose.lastIndexOf("\n") + 1);
+  const closing = /^\s*(\||[-*+] |\d+[.)] )/.test(lastLine) ? "" : lastLine;
+  if (declined) return !/\b(cannot|can['’]t) answer\b/i.test(closing);
+  if (typeof value === "boolean") return !(value ? /^\W*yes\b/i : /^\W*no[*_]*[,.!:]/i).test(closing);
+  return [value]
     .flat()
-    .some((item) => (typeof item === "number" || typeof item === "string") && !states(prose, item));
-  return isOnlyInLine ? `${prose}\n\n${text}` : prose;
+    .some((item) => (typeof item === "number" || typeof item === "string") && !states(closing, item));
 }
 
 function states(prose: string, value: string | number): boolean {

@@ -55,11 +55,14 @@ describe("the final line", () => {
   test("decides, whatever a long reply says above it", () => {
     const prose =
       "## Fares\n\nI can't tell the currency, and **3** rows have no data.\n\n| Port | Fares |\n|---|---|\n| Oban | 1,200.46 |\n| Uig | 87.40 |";
-    expect(concluding(`${prose}\n\nFinal answer: Uig`, FARES)).toMatchObject({ value: "Uig", answer: prose });
+    expect(concluding(`${prose}\n\nFinal answer: Uig`, FARES)).toMatchObject({
+      value: "Uig",
+      answer: `${prose}\n\nUig`,
+    });
     expect(concluding(`${prose}\n\nFinal answer: cannot answer`, FARES)).toMatchObject({
       value: null,
       declined: true,
-      answer: prose,
+      answer: `${prose}\n\nI can't answer that from this table.`,
     });
   });
 
@@ -88,6 +91,33 @@ describe("the final line", () => {
     expect(concluding("I added the fares.\nFinal answer: 12").answer).toBe("I added the fares.\n\n12");
     expect(concluding('I looked.\nFinal answer: ["Oban", "Uig"]').answer).toBe("I looked.\n\nOban, Uig");
   });
+
+  test.each([
+    ["I compared the ports.", "yes", "Yes."],
+    ["No port is missing.", "no", "No."],
+    ["- Oban\n- Uig", "Uig", "Uig"],
+    ["I checked Oban and Uig.\n\n## Caveats\n\nSome rows are blank.", "Oban", "Oban"],
+    ["The fares add up to 87.4.", "cannot answer", "I can't answer that from this table."],
+  ])("is shown after %j, which does not close with it", (prose, written, shown) => {
+    expect(concluding(`${prose}\n\nFinal answer: ${written}`, FARES).answer).toBe(`${prose}\n\n${shown}`);
+  });
+
+  test.each([
+    ["**Yes**, Oban took more.", "yes"],
+    ["No, Uig took less.", "no"],
+    ["## Fares\n\n**Oban** took most.", "Oban"],
+    ["I can't answer that, as no tips are recorded.", "cannot answer"],
+  ])("is not repeated after %j", (prose, written) => {
+    expect(concluding(`${prose}\n\nFinal answer: ${written}`, FARES).answer).toBe(prose);
+  });
+});
+
+test("the numbers in a quoted query are not put down to the model, but those in other code are", () => {
+  const warningsOn = (code) => concluding(`I ran this.\n\n${code}\n\nFinal answer: Oban`, FARES).warnings;
+  const sql = "SELECT port, SUM(fare) FROM data GROUP BY 1 ORDER BY 2 DESC LIMIT 5";
+  for (const code of [`\`\`\`sql\n${sql}\n\`\`\``, `\`\`\`\n${sql}\n\`\`\``, `\`${sql}\``])
+    expect(warningsOn(code)).toEqual([]);
+  expect(warningsOn("```\nOban 41\n```")).toEqual([expect.stringContaining("41")]);
 });
 
 test("table gives a lone cell as it is, and no value without a result", () => {
