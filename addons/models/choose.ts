@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { InputError } from "../../engine/errors.js";
 import type { Model } from "../../lib/types.js";
 import type { EmbeddedOptions } from "./embedded/index.js";
-import { hostedModel } from "./hosted.js";
+import { hostedModel, PROVIDER_NAMES } from "./hosted.js";
 
 export interface ModelChoice extends EmbeddedOptions {
   /** As `--model` takes it. By default Groq's gpt-oss-120b when GROQ_API_KEY is set, else the embedded model. */
@@ -13,8 +13,8 @@ export interface ModelChoice extends EmbeddedOptions {
   envFile?: string;
 }
 
-const NAMES =
-  "embedded, embedded:base, embedded:360m, embedded:135m, a .gguf file, hf:OWNER/REPO, groq:NAME, openai:NAME or ollama:NAME";
+const HOSTED_NAMES = PROVIDER_NAMES.map((provider) => `${provider}:NAME`).join(", ");
+const NAMES = `embedded, embedded:base, embedded:360m, embedded:135m, ${HOSTED_NAMES}, hf:OWNER/REPO or a .gguf file`;
 
 const GOES_TO_GROQ =
   "GROQ_API_KEY is set, so your questions, a table's summary and query results go to Groq (api.groq.com). To keep them on this computer, use --model embedded.";
@@ -40,9 +40,7 @@ export async function chooseModel({ model, baseURL, envFile, ...options }: Model
   const name = model ?? (process.env.GROQ_API_KEY?.trim() ? "groq:openai/gpt-oss-120b" : "embedded");
   // Nobody asked for a hosted model, and the key may have been set for another program.
   if (model === undefined && name !== "embedded") (options.onStatus ?? console.warn)(GOES_TO_GROQ);
-  const provider = (["groq", "openai", "ollama"] as const).find((prefix) =>
-    name.toLowerCase().startsWith(`${prefix}:`),
-  );
+  const provider = PROVIDER_NAMES.find((prefix) => name.toLowerCase().startsWith(`${prefix}:`));
   if (provider) return hostedModel({ provider, name: name.slice(provider.length + 1), ...hosted });
 
   const weights = (await import("./embedded/weights.js")).findWeights(name);

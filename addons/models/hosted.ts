@@ -46,6 +46,8 @@ const PROVIDERS: Record<NonNullable<HostedSpec["provider"]>, Provider> = {
   },
 };
 
+export const PROVIDER_NAMES = Object.keys(PROVIDERS) as (keyof typeof PROVIDERS)[];
+
 /**
  * A model on a provider's servers, or on any server that speaks Chat Completions.
  *
