@@ -6,7 +6,7 @@ import { chooseModel } from "../models/choose.js";
 import { type Recorder, recorder } from "../models/recording.js";
 import { ROOT } from "../storage/revision.js";
 import { reportFailures } from "./notice.js";
-import { NOTEBOOK_MODEL, ownFolder, PUBLISHED, SETTINGS } from "./settings.js";
+import { BASE_MODEL, NOTEBOOK_MODEL, ownFolder, PUBLISHED, SETTINGS } from "./settings.js";
 
 /** A field, so that a copy such as `{ ...model }` keeps it. */
 const ORIGIN = Symbol("where the replies come from");
@@ -15,7 +15,7 @@ type Described = Model & { [ORIGIN]?: string };
 const REPLAYED = "replayed from recordings";
 const LIVE = "live.\nIts replies are saved. A repeated request is replayed, and a notice says when that begins";
 
-const WITH_RECORDINGS = [NOTEBOOK_MODEL, "embedded:360m"];
+const WITH_RECORDINGS = [NOTEBOOK_MODEL, BASE_MODEL, "embedded:360m"];
 const PUBLISHED_REPLIES = join(PUBLISHED, "recordings.jsonl");
 const OWN_REPLIES = join(ROOT, ".plainloop", "recordings.jsonl");
 const envFile = join(ROOT, ".env");
@@ -53,11 +53,16 @@ export async function courseModel(name?: string, options: { baseURL?: string } =
   return described(model, replays ? `${REPLAYED}.\nA request that has no recording needs the live model` : LIVE);
 }
 
+/** The course's model before it was trained, for a lesson about its mistakes. `--model` replaces this one too. */
+export function baseModel(): Promise<Model> {
+  return courseModel(SETTINGS.model ? undefined : BASE_MODEL);
+}
+
 /** The published model, whatever `--model` says. It only replays, except that `npm run record` collects its replies. */
 export async function recordedModel(): Promise<Model> {
-  if (SETTINGS.isRecording) return courseModel();
+  if (SETTINGS.isRecording) return baseModel();
   const record = recorder({ path: OWN_REPLIES, alsoFrom: PUBLISHED_REPLIES, replayOnly: true });
-  return described(await chooseModel({ model: NOTEBOOK_MODEL, envFile, record, mayDownload: false }), REPLAYED);
+  return described(await chooseModel({ model: BASE_MODEL, envFile, record, mayDownload: false }), REPLAYED);
 }
 
 /** Says which model this is, and where its replies come from. */

@@ -20,8 +20,11 @@ export const SETTINGS = {
   results: env.PLAINLOOP_RESULTS || undefined,
 };
 
-/** The notebooks teach few-shot prompting, so their recordings are of the weights with no adapter. */
-export const NOTEBOOK_MODEL = "embedded:base";
+/** Under `npm start`, a check that fails stops its notebook. In a reader's hands, it only says what is wrong. */
+export const IS_STRICT = SETTINGS.isReplay || SETTINGS.isRecording;
+
+export const NOTEBOOK_MODEL = "embedded";
+export const BASE_MODEL = "embedded:base";
 
 export const PUBLISHED = join(ROOT, "results");
 

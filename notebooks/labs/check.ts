@@ -1,5 +1,6 @@
 // Scores a reader's solution to a lab, beside the code that the lab starts from.
 import { inspect } from "node:util";
+import { IS_STRICT } from "../../dist/addons/course/settings.js";
 import { showCode } from "../../dist/course.js";
 
 /** One thing that a solution must get right. */
@@ -41,16 +42,11 @@ export async function judge<Solution>(
   return { before, after: total - missed.length, total, faults: [...missed, ...(await faultsOf(rules, solution))] };
 }
 
-/** Shows the score before and after, and the first faults. An unsolved lab does not fail its cell. */
+/** Shows the score before and after, and the first faults. An unsolved lab fails its cell only under `npm start`. */
 export async function check<Solution>(lab: Lab<Solution>, solution: Solution): Promise<void> {
-  showCode(outcomeText(lab.measure, await judge(lab, solution)), "text");
-}
-
-/** For the worked solutions: as `check`, but a fault stops the notebook. */
-export async function mustPass<Solution>(lab: Lab<Solution>, solution: Solution): Promise<void> {
   const outcome = await judge(lab, solution);
   const text = outcomeText(lab.measure, outcome);
-  if (outcome.faults.length > 0) throw new Error(text);
+  if (outcome.faults.length > 0 && IS_STRICT) throw new Error(text);
   showCode(text, "text");
 }
 
