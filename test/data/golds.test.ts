@@ -10,6 +10,7 @@ const oneSpelling = (column, name) =>
 /** How each dirty file is read as it was meant. DuckDB reads the others as they are. */
 const CLEANED = {
   "branch_sales_dirty.csv": `SELECT * REPLACE (${figure("net_sales")}, ${oneSpelling("branch", "Mill Lane")}) FROM file`,
+  "firewood_dirty.csv": `SELECT * REPLACE (${figure("amount_billed")}, ${oneSpelling("yard", "Cinder Wharf")}) FROM file`,
   "hires_dirty.csv": `SELECT * REPLACE (${figure("net_charge")}, ${oneSpelling("depot", "Gorse Hill")}) FROM file`,
   "honey_markets.csv": `SELECT * REPLACE (
     strptime(date, ['%Y-%m-%d', '%d %b %Y'])::DATE::VARCHAR AS date,
@@ -64,6 +65,7 @@ test("only a top list is graded on its order, and no tie leaves that order open"
 test.each([
   ["branch_sales", "net_sales", "branch", "mill_lane", "cost", "Thornfield", "strptime(month, '%B')"],
   ["hires", "net_charge", "depot", "gorse_hill", "service_cost", "Tanyard", "hire_date"],
+  ["firewood", "amount_billed", "yard", "cinder_wharf", "total_cost", "Skelwick", "delivery_date"],
 ])("%s has the six traps only in its dirty copy", async (table, amount, name, misspelt, cost, late, date) => {
   const traps = (file) =>
     rowsOf(`SELECT

@@ -14,6 +14,9 @@ test.each([
   ["hires_dirty_30", "d4e0ebe8f5ae", "0567d03ebbe0", "6ad6ca73539c"],
   ["hires_everyday", "7879a8010559", "73b51ec3c778", "4e03e69285f2"],
   ["translations_everyday", "720cd380dd63", "1a92c452c710", "5e2f926ab41e"],
+  ["firewood_24", "ec8f24ac02d4", "c32132c47a33", "2320806542a5"],
+  ["firewood_dirty_30", "00ff0aa000f0", "a35c43796d5f", "6697c6322747"],
+  ["firewood_everyday", "a83349d5795f", "c5202fb55e5e", "2320806542a5"],
 ])("the published set %s has not changed", async (set, ...published) => {
   const { questions, golds, tables } = await hashesOf(await load(set));
   expect([questions, golds, tables].map((hash) => hash.slice(0, 12))).toEqual(published);
@@ -37,6 +40,9 @@ test.each([
   ["hires_24", { lookup: 5, arithmetic: 6, "multi-step": 7, abstention: 6 }],
   ["dirty_30", DIRTY],
   ["hires_dirty_30", DIRTY],
+  ["firewood_24", { lookup: 5, arithmetic: 6, "multi-step": 7, abstention: 6 }],
+  ["firewood_dirty_30", DIRTY],
+  ["firewood_everyday", { breakdown: 6, "by-month": 4, "top-list": 5, comparison: 5, share: 4 }],
 ])("%s has the study's categories and sizes", async (set, expected) => {
   const sizes = {};
   for (const { category } of await load(set)) sizes[category] = (sizes[category] ?? 0) + 1;
