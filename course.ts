@@ -1,8 +1,7 @@
 // What the notebooks need beyond the library: their model, their displays, and a look at some inner parts.
 
 export { metricsText, runText } from "./addons/cli/show-view.js";
-export { fewShot, shortSummary } from "./addons/course/few-shot.js";
-export { baseModel, courseModel, recordedModel, showModel } from "./addons/course/model.js";
+export { baseModel, courseModel, showModel } from "./addons/course/model.js";
 export { runSet, saveRows } from "./addons/course/results.js";
 export * from "./addons/display/index.js";
 export { pairedText } from "./addons/evaluation/compare.js";

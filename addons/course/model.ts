@@ -58,13 +58,6 @@ export function baseModel(): Promise<Model> {
   return courseModel(SETTINGS.model ? undefined : BASE_MODEL);
 }
 
-/** The published model, whatever `--model` says. It only replays, except that `npm run record` collects its replies. */
-export async function recordedModel(): Promise<Model> {
-  if (SETTINGS.isRecording) return baseModel();
-  const record = recorder({ path: OWN_REPLIES, alsoFrom: PUBLISHED_REPLIES, replayOnly: true });
-  return described(await chooseModel({ model: BASE_MODEL, envFile, record, mayDownload: false }), REPLAYED);
-}
-
 /** Says which model this is, and where its replies come from. */
 export function showModel(model: Model): void {
   const origin = (model as Described)[ORIGIN] ?? (model.name === "scripted" ? "not a real model" : "live");

@@ -1,8 +1,11 @@
 // Shows that the agent in a notebook and the agent in lib/ are the same: the same requests, and the same grades.
 import type OpenAI from "openai";
+import { IS_STRICT } from "../../dist/addons/course/settings.js";
 import { showCode } from "../../dist/course.js";
 import type { Model } from "../../dist/index.js";
-import { isRecordedModel } from "./recorded.js";
+
+/** The library words a schema's limits as a description, because some providers refuse them. */
+const SCHEMA_LIMIT = /\.properties\.\w+\.(min\w+: |description: "\(min )/;
 
 /** A model that keeps a copy of each request, as a list of lines. */
 export interface WatchedModel extends Model {
@@ -13,7 +16,8 @@ export interface WatchedModel extends Model {
 export function watch(model: Model): WatchedModel {
   const requests: string[][] = [];
   const keep = (messages: unknown, tools: unknown[] = [], choice: unknown = "auto"): void => {
-    requests.push(linesOf({ tools, messages, tool_choice: tools.length > 0 ? choice : "auto" }, "request"));
+    const lines = linesOf({ tools, messages, tool_choice: tools.length > 0 ? choice : "auto" }, "request");
+    requests.push(lines.filter((line) => !SCHEMA_LIMIT.test(line)));
   };
   const create = (body: OpenAI.ChatCompletionCreateParams, options?: OpenAI.RequestOptions): unknown => {
     keep(body.messages, body.tools, body.tool_choice);
@@ -52,24 +56,23 @@ export function firstDifference(yours: WatchedModel, library: WatchedModel): str
 export function assertSameRequests(yours: WatchedModel, library: WatchedModel): void {
   const count = yours.requests.length;
   const difference = count === 0 ? "Your agent sent no request." : firstDifference(yours, library);
-  report(yours, difference, `Your agent and the library's sent the same ${count} requests.`);
+  report(difference, `Your agent and the library's sent the same ${count} requests.`);
 }
 
 type Graded = readonly { id: string; grade: string }[];
 
-export function assertSameGrades(model: Model, yours: Graded, library: Graded): void {
+export function assertSameGrades(yours: Graded, library: Graded): void {
   const gradeIn = (rows: Graded, id: string): string => rows.find((row) => row.id === id)?.grade ?? "not graded";
   const differences = [...new Set([...yours, ...library].map(({ id }) => id))]
     .filter((id) => gradeIn(yours, id) !== gradeIn(library, id))
     .map((id) => `  ${id}: yours is ${gradeIn(yours, id)}, and the library's is ${gradeIn(library, id)}`);
   const difference = differences.length > 0 ? ["The grades differ.", ...differences].join("\n") : undefined;
-  report(model, difference, `Your grader and the library's gave the same ${yours.length} grades.`);
+  report(difference, `Your grader and the library's gave the same ${yours.length} grades.`);
 }
 
-/** Another model may reach a case that only the library handles, so a difference is then no fault of the notebook. */
-function report(model: Model, difference: string | undefined, agreement: string): void {
-  if (difference && isRecordedModel(model)) throw new Error(difference);
-  const remark = "This can happen with another model: lib/ handles more cases than the notebook's code does.";
+function report(difference: string | undefined, agreement: string): void {
+  if (difference && IS_STRICT) throw new Error(difference);
+  const remark = "This happens if you changed the agent, or if another model reached a case that only lib/ handles.";
   showCode(difference ? `${difference}\n${remark}` : agreement, "text");
 }
 

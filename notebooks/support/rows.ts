@@ -1,15 +1,15 @@
 // Turns the runs of stage 3's evaluation loop into the rows of a results file.
+import { studyGrade } from "../../dist/addons/evaluation/study-grade.js";
 import { codeRevision } from "../../dist/addons/storage/revision.js";
-import type { Grade, Model, Question, Reply, Row } from "../../dist/index.js";
-import type { OwnRun } from "./trace.js";
-
-type Graded = { question: Question; run: OwnRun; grade: Grade; studyGrade: Grade };
+import type { Model, Reply, Row } from "../../dist/index.js";
+import { libraryRun } from "./trace.js";
+import type { Graded } from "./types.js";
 
 export function rowsOf(model: Model, graded: Graded[]): Row[] {
   return graded.map((each) => rowOf(model, each));
 }
 
-function rowOf(model: Model, { question, run, grade, studyGrade }: Graded): Row {
+function rowOf(model: Model, { question, run, grade }: Graded): Row {
   const replies = run.steps.map(({ reply }) => reply);
   const sum = (of: (reply: Reply) => number): number => replies.reduce((total, reply) => total + of(reply), 0);
   const replayed = replies.length > 0 && replies.every(({ recordedAt }) => recordedAt !== undefined);
@@ -31,7 +31,7 @@ function rowOf(model: Model, { question, run, grade, studyGrade }: Graded): Row 
     model: model.name,
     replayed,
     revision: replayed ? [...new Set(replies.map(({ recordedAt }) => recordedAt))].join(" ") : codeRevision(),
-    studyGrade,
+    studyGrade: studyGrade(question, libraryRun(model, run)),
   };
 }
 

@@ -1,23 +1,29 @@
-// Shows a run of the notebooks' own loop with the library's display.
+// A run of the notebooks' own loop, in the form that the library's displays and grader take.
 import { showRun } from "../../dist/course.js";
-import type { Call, CallErrorKind, Model, Reply, Step, Stop } from "../../dist/index.js";
+import type * as library from "../../dist/index.js";
 import { DEFAULT_LIMITS } from "../../dist/index.js";
+import type { Call, Run, Step } from "./types.js";
 
-/** The parts of stage 2's `Run` that are shown or scored. */
-export type OwnRun = { question: string; answer: string; stop: string; steps: OwnStep[] };
-type OwnStep = { reply: Reply; calls: OwnCall[] };
-type OwnCall = { tool: string; args: string; text: string; error?: string };
+const REASONS = {
+  answered: "The model answered.",
+  max_steps: "The step limit was reached.",
+  repeating: "The model kept repeating a call.",
+  model_error: "The model could not reply.",
+};
 
-export function showTrace(model: Model, { question, answer, stop, steps }: OwnRun): void {
-  const total = (kind: "inputTokens" | "outputTokens"): number =>
-    steps.reduce((sum, { reply }) => sum + reply.usage[kind], 0);
-  showRun({
+export function showTrace(model: library.Model, run: Run): void {
+  showRun(libraryRun(model, run));
+}
+
+export function libraryRun(model: library.Model, { question, answer, stop, steps }: Run): library.Run {
+  const total = (kind: keyof library.Usage): number => steps.reduce((sum, { reply }) => sum + reply.usage[kind], 0);
+  return {
     version: 1,
     question,
     answer,
-    stop: stop as Stop,
-    reason: "The model reached the step limit, or kept repeating a call.",
-    steps: steps.map(asStep),
+    stop: stop === "repeating" ? "max_steps" : stop,
+    reason: REASONS[stop],
+    steps: steps.map(libraryStep),
     usage: { inputTokens: total("inputTokens"), outputTokens: total("outputTokens") },
     cost: null,
     model: model.name,
@@ -25,14 +31,14 @@ export function showTrace(model: Model, { question, answer, stop, steps }: OwnRu
     limits: DEFAULT_LIMITS,
     instructions: "",
     messages: [],
-  });
+  };
 }
 
-function asStep({ reply: { message, ...measured }, calls }: OwnStep): Step {
-  return { text: message.content ?? "", calls: calls.map(asCall), startMs: 0, ...measured };
+function libraryStep({ reply: { message, ...measured }, calls }: Step): library.Step {
+  return { text: message.content ?? "", calls: calls.map(libraryCall), startMs: 0, ...measured };
 }
 
-function asCall({ tool, args, text, error }: OwnCall): Call {
-  const outcome = error ? { error: { kind: error as CallErrorKind, message: text } } : { result: text };
-  return { id: "", tool, args, startMs: 0, ms: 0, ...outcome };
+function libraryCall({ tool, args, text, result, error }: Call): library.Call {
+  const failure = { kind: error as library.CallErrorKind, message: text };
+  return { id: "", tool, args, startMs: 0, ms: 0, ...(error ? { error: failure } : { result: text, value: result }) };
 }
