@@ -10,6 +10,11 @@ export type Output =
   | { output_type: "stream"; name: string; text: string }
   | { output_type: "display_data"; data: Bundle; metadata: Bundle };
 
+/** An output as the file holds it. */
+type Stored = { data?: Bundle; [field: string]: unknown };
+
+const CHART = "application/vnd.vegalite.v5+json";
+
 const metadata = z.record(z.string(), z.unknown()).default({});
 
 const cellSchema = z.object({
@@ -48,10 +53,11 @@ export function hasTag({ metadata: { tags } }: Cell, tag: string): boolean {
   return Array.isArray(tags) && tags.includes(tag);
 }
 
-export function writeNotebook(path: string, notebook: Notebook): Promise<void> {
+export async function writeNotebook(path: string, notebook: Notebook): Promise<void> {
+  const charts = await savedCharts(path);
   const ids = new Set<string>();
   const stored = {
-    cells: notebook.cells.map((cell) => storedCell(cell, uniqueId(cell, ids))),
+    cells: notebook.cells.map((cell) => storedCell(cell, uniqueId(cell, ids), charts)),
     metadata: { ...notebook.metadata, kernelspec: KERNEL, language_info: LANGUAGE },
     nbformat: 4,
     nbformat_minor: 5,
@@ -59,20 +65,37 @@ export function writeNotebook(path: string, notebook: Notebook): Promise<void> {
   return writeAtomically(path, `${JSON.stringify(stored, sortKeys, 1)}\n`);
 }
 
-function storedCell(cell: Cell, id: string): object {
+function storedCell(cell: Cell, id: string, charts: Map<string, Stored>): object {
   const { execution: _timings, ...metadata } = cell.metadata;
   const common = { ...cell, id, metadata, source: lines(cell.source) };
   if (cell.cell_type !== "code") return common;
-  return { ...common, execution_count: cell.execution_count ?? null, outputs: (cell.outputs ?? []).map(storedOutput) };
+  const outputs = (cell.outputs ?? []).map(storedOutput).map((output) => charts.get(chartKey(output)) ?? output);
+  return { ...common, execution_count: cell.execution_count ?? null, outputs };
 }
 
-function storedOutput(output: Output): object {
+function storedOutput(output: Output): Stored {
   if (output.output_type === "stream") return { ...output, text: lines(output.text) };
   const data = Object.entries(output.data).map(([type, value]) => [
     type,
     /^text\/|^image\/svg/.test(type) ? lines(String(value)) : value,
   ]);
   return { ...output, data: Object.fromEntries(data) };
+}
+
+/** A chart's picture depends on the machine's fonts, so the saved one is kept until its spec or its text changes. */
+async function savedCharts(path: string): Promise<Map<string, Stored>> {
+  try {
+    const cells: { outputs?: Stored[] }[] = JSON.parse((await readIfPresent(path)) ?? "").cells;
+    const charts = cells.flatMap(({ outputs = [] }) => outputs).filter(({ data }) => data?.[CHART]);
+    return new Map(charts.map((chart) => [chartKey(chart), chart]));
+  } catch {
+    // A file that is missing or damaged has no pictures to keep.
+    return new Map();
+  }
+}
+
+function chartKey({ data }: Stored): string {
+  return JSON.stringify([data?.[CHART], data?.["text/plain"]], sortKeys);
 }
 
 /** A cell keeps its id. One that has none, or another's, gets one from its source: the same on every run. */
