@@ -1,31 +1,20 @@
-// `npm run lab`: opens JupyterLab with the kernel ready.
-import { spawn, spawnSync } from "node:child_process";
+// `npm run lab`: opens the student's notebooks in JupyterLab, with the kernel ready.
+import { spawn } from "node:child_process";
 import { delimiter, join, relative } from "node:path";
 import { Command } from "commander";
 import { ROOT } from "../addons/storage/revision.js";
+import { addMissing } from "./notebooks/copies.js";
+import { findOrInstallLab } from "./notebooks/jupyterlab.js";
 import { KERNEL, userDataDir, writeKernelspec } from "./notebooks/kernelspec.js";
 import { addModelFlags, kernelEnv, liveFolder, type ModelFlags } from "./notebooks/model-flags.js";
+import { STUDENT_FOLDER } from "./notebooks/plan.js";
 import { runScript } from "./npm-flags.js";
-
-/** pip often puts `jupyter-lab` in a folder that is not on the PATH, and Python's name differs by system. */
-const WAYS_TO_START: [string, ...string[]][] = [
-  ["jupyter-lab"],
-  ["python3", "-m", "jupyterlab"],
-  ["python", "-m", "jupyterlab"],
-  ["py", "-m", "jupyterlab"],
-];
-
-const NOT_INSTALLED = `JupyterLab is not installed. Install it with
-
-  pip install jupyterlab
-
-and run this again (pipx and conda have it too). To use VS Code instead, see notes/notebooks.md.`;
 
 /** Settings that wrap long lines, between words. A reader's own settings in JupyterLab still come first. */
 const CONFIG_DIR = join(ROOT, "scripts", "notebooks", "jupyter");
 
 const program: Command = addModelFlags(new Command("npm run lab --"))
-  .description("Opens the notebooks in JupyterLab. Options not listed here, such as --port, go to JupyterLab.")
+  .description("Opens your notebooks in JupyterLab. Options not listed here, such as --port, go to JupyterLab.")
   .option("--install-kernel", "register the kernel for this user, for VS Code or your own Jupyter, and exit")
   .allowUnknownOption()
   .allowExcessArguments()
@@ -38,8 +27,9 @@ async function register(): Promise<void> {
 
 async function openLab(flags: ModelFlags, extraArgs: string[]): Promise<void> {
   const results = liveFolder(join(ROOT, "my_results"), flags);
-  const way = WAYS_TO_START.find(([command, ...args]) => spawnSync(command, [...args, "--version"]).status === 0);
-  const [command, ...args] = way ?? program.error(NOT_INSTALLED);
+  const added = await addMissing(ROOT);
+  if (added.length > 0) console.log(`Your own copies of the notebooks are in ${STUDENT_FOLDER}/.`);
+  const [command, ...args] = findOrInstallLab(join(ROOT, ".plainloop", "venv"));
 
   // Jupyter finds the kernel and the settings through two variables, so nothing is installed outside the project.
   const dataDir = join(ROOT, ".plainloop", "jupyter");
@@ -49,7 +39,7 @@ async function openLab(flags: ModelFlags, extraArgs: string[]): Promise<void> {
     env[name] = [dir, env[name]].filter(Boolean).join(delimiter);
   }
   if (results) console.log(`The notebooks will use a live model. Your results go to ${relative(".", results)}.`);
-  const firstPage = "--LabApp.default_url=/lab/tree/notebooks/01_bare_loop.ipynb";
+  const firstPage = `--LabApp.default_url=/lab/tree/${STUDENT_FOLDER}/01_bare_loop.ipynb`;
   const lab = spawn(command, [...args, firstPage, ...extraArgs], { cwd: ROOT, env, stdio: "inherit" });
 
   // Ctrl-C reaches JupyterLab too, which asks before it shuts down.

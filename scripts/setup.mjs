@@ -1,4 +1,4 @@
-// Runs before `npm start`, `npm test` and `npm run lab`, so that each works in a fresh clone. It can import no package.
+// Runs before `npm start` and the other scripts, so that each works in a fresh clone. It can import no package.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";

@@ -13,8 +13,8 @@ import { runScript } from "./npm-flags.js";
 
 const program = addModelFlags(new Command("npm start --"))
   .description("Executes the notebooks, saves their outputs and prints the scores. By default, replies are replayed.")
-  .argument("[notebooks...]", "paths, or the start of a name such as 03 (default: the four stages)")
-  .option("--all", "also run notebooks/extras and notebooks/labs/solutions")
+  .argument("[notebooks...]", "paths, in my_course/ too, or the start of a name such as 03 (default: the four stages)")
+  .option("--all", "also run the extra lessons in notebooks/extras")
   .option("--twice", "run each cell twice, and fail if its second output differs")
   .option("--record", "for maintainers: record the missing replies, and rewrite the published results")
   .addHelpText("after", "\nA live run writes to results/live/<model>, and leaves the published files as they are.")

@@ -2,6 +2,7 @@
 const { parse, posix, relative, resolve } = require("node:path");
 const { plainBuilder } = require("./plain-builder.cjs");
 const { errorText, withShortErrors } = require("./short-errors.cjs");
+const { prepareForStudent } = require("./student-kernel.cjs");
 const tslab = require("node:module").createRequire(require.resolve("tslab"));
 
 /**
@@ -61,6 +62,8 @@ override("@tslab/typescript-for-tslab", (ts) => ({
   },
 }));
 
+const explain = prepareForStudent();
+
 override("./converter.js", ({ createConverter }) => ({
   /** @type {(options: object) => object} */
   createConverter: (options) => {
@@ -70,7 +73,10 @@ override("./converter.js", ({ createConverter }) => ({
       const source = withoutExports(typed);
       const result = converter.convert(declarations, spellOutShorthand(source));
       // An error's position must point into the cell as it was typed.
-      if (result.diagnostics.length > 0) return converter.convert(declarations, source);
+      if (result.diagnostics.length > 0) {
+        const failed = converter.convert(declarations, source);
+        return { ...failed, diagnostics: failed.diagnostics.map(explain) };
+      }
       for (const file of result.sideOutputs ?? []) file.path = posix.normalize(file.path.replaceAll(PARENT, ".."));
       return result;
     };

@@ -4,6 +4,9 @@ import { basename, isAbsolute, join, relative, resolve } from "node:path";
 import { InputError } from "../../engine/errors.js";
 import { kernelEnv, liveFolder, type ModelFlags } from "./model-flags.js";
 
+/** Where a student's copies are. student-kernel.cjs has this name too. */
+export const STUDENT_FOLDER = "my_course";
+
 export interface Flags extends ModelFlags {
   all?: boolean;
   record?: boolean;
@@ -19,17 +22,19 @@ export interface Plan {
 }
 
 export function planRun(root: string, names: string[], flags: Flags): Plan {
-  const live = liveFolder(join(root, "results", "live"), flags);
+  const home = join(root, "notebooks");
+  const named = names.map((name) => findNotebook(root, name));
+  const paths = named.length > 0 ? [...new Set(named)] : [...stagesIn(root), ...(flags.all ? extrasIn(root) : [])];
+  if (paths.length === 0) throw new InputError("no_file", `There are no notebooks in ${home}.`);
+
+  const isStudent = paths.some((path) => isWithin(join(root, STUDENT_FOLDER), path));
+  if (isStudent && flags.record) {
+    throw new InputError("bad_flag", `--record writes to results/, so it takes no notebook in ${STUDENT_FOLDER}/.`);
+  }
+  const live = liveFolder(join(root, isStudent ? "my_results" : "results/live"), flags);
   if (live && flags.record) {
     throw new InputError("bad_flag", "--record adds to the published recordings, so it takes no other model flag.");
   }
-
-  const home = join(root, "notebooks");
-  const stages = stagesIn(root);
-  const extras = ["extras", "labs/solutions"].flatMap((folder) => notebooksIn(join(home, folder)));
-  const named = names.map((name) => findNotebook(name, stages, extras));
-  const paths = named.length > 0 ? [...new Set(named)] : [...stages, ...(flags.all ? extras : [])];
-  if (paths.length === 0) throw new InputError("no_file", `There are no notebooks in ${home}.`);
 
   const resultsDir = live ?? join(root, "results");
   return {
@@ -44,6 +49,10 @@ export function stagesIn(root: string): string[] {
   return notebooksIn(join(root, "notebooks")).filter((path) => basename(path).startsWith("0"));
 }
 
+export function extrasIn(root: string): string[] {
+  return notebooksIn(join(root, "notebooks", "extras"));
+}
+
 function notebooksIn(dir: string): string[] {
   const names = existsSync(dir) ? readdirSync(dir) : [];
   return names
@@ -52,9 +61,11 @@ function notebooksIn(dir: string): string[] {
     .map((name) => join(dir, name));
 }
 
-/** A notebook is named by its path or by the start of its name, such as `03`. A stage comes before its solutions. */
-function findNotebook(name: string, stages: string[], extras: string[]): string {
+/** A notebook is named by its path or by the start of its name, such as `03`. A stage comes before an extra. */
+export function findNotebook(root: string, name: string): string {
   if (name.endsWith(".ipynb") && existsSync(name)) return resolve(name);
+  const stages = stagesIn(root);
+  const extras = extrasIn(root);
   const fits = (path: string): boolean => basename(path).startsWith(name);
   const [match, ...others] = (stages.some(fits) ? stages : extras).filter(fits);
   if (match && others.length === 0) return match;
@@ -66,6 +77,10 @@ function findNotebook(name: string, stages: string[], extras: string[]): string 
 }
 
 function nameWithin(dir: string, path: string): string {
+  return isWithin(dir, path) ? relative(dir, path) : basename(path);
+}
+
+function isWithin(dir: string, path: string): boolean {
   const name = relative(dir, path);
-  return name.startsWith("..") || isAbsolute(name) ? basename(path) : name;
+  return !name.startsWith("..") && !isAbsolute(name);
 }

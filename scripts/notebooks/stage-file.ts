@@ -1,7 +1,8 @@
 // Turns a notebook's tagged cells into a plain TypeScript file, for readers without Jupyter and for the next stage.
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { readIfPresent, writeAtomically } from "../../addons/storage/files.js";
 import { type Cell, hasTag, readNotebook } from "./ipynb.js";
+import { withoutMarkers } from "./solutions.js";
 import { indent, joinImports, splitImports } from "./source.js";
 
 export function stageFilePath(notebook: string): string {
@@ -29,7 +30,7 @@ export async function stageFileText(notebook: string): Promise<string | undefine
   const header = [`// Generated from ${basename(notebook)} by \`npm start\`. To change it, edit the notebook.`];
   const parts = [agent.code];
   if (demo.code) {
-    header.push(`// Run it with: npx tsx notebooks/${name}`);
+    header.push(`// Run it with: npx tsx ${basename(dirname(notebook))}/${name}`);
     imports.unshift({ from: "node:path", name: "dirname", text: "dirname", inBraces: true });
     parts.push(`async function main(): Promise<void> {\n${indent(demo.code)}\n}`, runWhenStarted(name));
   }
@@ -61,7 +62,7 @@ function taggedSource(cells: Cell[], tag: string): string {
       parts.push(`// --- ${heading} ---`);
       heading = undefined;
     }
-    parts.push(source.trim());
+    parts.push(withoutMarkers(source).trim());
   }
   return parts.join("\n\n");
 }

@@ -45,7 +45,7 @@ describe("the plan of npm start", () => {
   });
 
   test.each([
-    [{ live: true }, "embedded-base"],
+    [{ live: true }, "embedded"],
     [{ model: "groq:openai/gpt-oss-120b" }, "groq-openai-gpt-oss-120b"],
     [{ model: "../..", baseUrl: "http://127.0.0.1:1/v1" }, "model"],
     [{ model: "../weights/Tiny 1.gguf" }, "Tiny-1.gguf"],
@@ -61,6 +61,14 @@ describe("the plan of npm start", () => {
     expect({ PLAINLOOP_MODEL: "left over", ...env }).toEqual({ PLAINLOOP_REPLAY: "1" });
     expect(kernels).toBe(2);
     expect(planRun(root, [], { record: true })).toMatchObject({ env: { PLAINLOOP_RECORD: "1" }, kernels: 1 });
+  });
+
+  test("keeps a student's live run and recordings out of results/", () => {
+    const mine = write("my_course/01_a.ipynb", "");
+    const { env, notebooks } = planRun(root, [mine], { live: true });
+    expect(env.PLAINLOOP_RESULTS).toBe(join(root, "my_results", "embedded"));
+    expect(notebooks[0].saveAs).toBe(join(root, "my_results", "embedded", "01_a.ipynb"));
+    expect(() => planRun(root, [mine], { record: true })).toThrow("takes no notebook in my_course/");
   });
 
   test("refuses flags that contradict each other", () => {
@@ -95,6 +103,21 @@ describe("notebook files", () => {
     expect(prose).toEqual({ cell_type: "markdown", id: "mine", metadata: {}, source: [] });
   });
 
+  test("keep a chart's saved picture until its spec or its text changes", async () => {
+    const path = join(root, "chart.ipynb");
+    async function saved(spec, text, picture) {
+      const data = { "application/vnd.vegalite.v5+json": spec, "text/plain": text, ...picture };
+      const outputs = [{ output_type: "display_data", data, metadata: { "image/png": picture } }];
+      await writeNotebook(path, { cells: [{ cell_type: "code", source: "draw()", metadata: {}, outputs }] });
+      return readFileSync(path, "utf8");
+    }
+    const first = await saved({ mark: "bar", height: 9 }, "a: 1\nb: 2", { "image/png": "first" });
+    expect(await saved({ mark: "bar", height: 9 }, "a: 1\nb: 2", { "image/png": "other fonts" })).toBe(first);
+    expect(await saved({ mark: "bar", height: 9 }, "a: 1\nb: 2", { "image/svg+xml": "no fonts" })).toBe(first);
+    expect(await saved({ mark: "line" }, "a: 1\nb: 2", { "image/png": "new spec" })).toContain("new spec");
+    expect(await saved({ mark: "line" }, "a: 3", { "image/png": "new text" })).toContain("new text");
+  });
+
   test("one that is broken is refused by name", async () => {
     await expect(readNotebook(write("cut.ipynb", '{"cells": ['))).rejects.toThrow(/cut.ipynb .* not valid JSON/);
     await expect(readNotebook(write("old.ipynb", { nbformat: 3 }))).rejects.toThrow("not a version 4 notebook");
@@ -103,13 +126,6 @@ describe("notebook files", () => {
 
 describe("npm run lab", () => {
   const lab = ["--import", "tsx", "scripts/lab.ts"];
-
-  test("names the one thing to install", () => {
-    expect(node(lab, { PATH: root })).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining("pip install jupyterlab"),
-    });
-  });
 
   test("registers a kernel whose files exist", () => {
     node([...lab, "--install-kernel"], { JUPYTER_DATA_DIR: root });

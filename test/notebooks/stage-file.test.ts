@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { runNotebook } from "../../scripts/notebooks/run.js";
 import { writeStageFile } from "../../scripts/notebooks/stage-file.js";
@@ -28,7 +28,7 @@ const printed = (path) =>
   JSON.parse(readFileSync(path, "utf8")).cells.flatMap(({ outputs = [] }) => outputs.flatMap(({ text = [] }) => text));
 
 test("the file holds the tagged cells, their headings and the imports that they use", () => {
-  expect(readFileSync(join(dir, "01_first.ts"), "utf8")).toMatchInlineSnapshot(`
+  expect(readFileSync(join(dir, "01_first.ts"), "utf8").replace(basename(dir), "notebooks")).toMatchInlineSnapshot(`
     "// Generated from 01_first.ipynb by \`npm start\`. To change it, edit the notebook.
     // Run it with: npx tsx notebooks/01_first.ts
 
@@ -75,7 +75,7 @@ test("the demo runs from any folder", () => {
 });
 
 test("a cell can export, and can import a stage's file without running its demo, also from a folder below", async () => {
-  const path = writeCells(dir, "labs/solutions/02", [
+  const path = writeCells(dir, "extras/deeper/02", [
     code('import { double } from "../../02_second.js";\nexport type Row = { n: number };', "agent"),
     code("export const rows: Row[] = [{ n: 1 }];\nexport async function twice() { return double(rows); }"),
     code("console.log(await twice());"),
