@@ -8,4 +8,5 @@ export { categoryChart, gradeChart, scoreChart } from "./score-charts.js";
 export { costs } from "./scores.js";
 export { showTable } from "./table.js";
 export { showCode, showMarkdown } from "./text.js";
+export { thresholdChart } from "./threshold-chart.js";
 export { showMessages, showRun } from "./trace.js";

@@ -2,7 +2,8 @@
 import type OpenAI from "openai";
 import { IS_STRICT } from "../../dist/addons/course/settings.js";
 import { showCode } from "../../dist/course.js";
-import type { Model } from "../../dist/index.js";
+import { type Agent, grade, type Model, solver, type Table } from "../../dist/index.js";
+import type { Graded } from "./types.js";
 
 /** The library words a schema's limits as a description, because some providers refuse them. */
 const SCHEMA_LIMIT = /\.properties\.\w+\.(min\w+: |description: "\(min )/;
@@ -59,15 +60,16 @@ export function assertSameRequests(yours: WatchedModel, library: WatchedModel): 
   report(difference, `Your agent and the library's sent the same ${count} requests.`);
 }
 
-type Graded = readonly { id: string; grade: string }[];
-
-export function assertSameGrades(yours: Graded, library: Graded): void {
-  const gradeIn = (rows: Graded, id: string): string => rows.find((row) => row.id === id)?.grade ?? "not graded";
-  const differences = [...new Set([...yours, ...library].map(({ id }) => id))]
-    .filter((id) => gradeIn(yours, id) !== gradeIn(library, id))
-    .map((id) => `  ${id}: yours is ${gradeIn(yours, id)}, and the library's is ${gradeIn(library, id)}`);
+/** Has the library's loop answer the same questions, and its grader grade them. */
+export async function assertSameGrades(yours: Graded[], makeAnalyst: (table: Table) => Agent): Promise<void> {
+  const solve = solver(makeAnalyst);
+  const differences: string[] = [];
+  for (const { question, grade: given } of yours) {
+    const wanted = grade(question, await solve(question)).grade;
+    if (given !== wanted) differences.push(`  ${question.id}: yours is ${given}, and the library's is ${wanted}`);
+  }
   const difference = differences.length > 0 ? ["The grades differ.", ...differences].join("\n") : undefined;
-  report(difference, `Your grader and the library's gave the same ${yours.length} grades.`);
+  report(difference, `Your code and the library's gave the same ${yours.length} grades.`);
 }
 
 function report(difference: string | undefined, agreement: string): void {
