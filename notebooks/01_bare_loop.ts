@@ -3,7 +3,7 @@
 
 import { dirname } from "node:path";
 import * as aq from "arquero";
-import { courseModel, showModel, showTable } from "../dist/course.js";
+import { baseModel, showModel, showTable } from "../dist/course.js";
 
 // --- One tool ---
 
@@ -32,7 +32,7 @@ export function aggregate(table: aq.ColumnTable, call: Call): number {
 async function main(): Promise<void> {
   // --- 1. The bare loop ---
 
-  const model = await courseModel();
+  const model = await baseModel();
   const sales = await aq.loadCSV("../data/branch_sales.csv");
   showModel(model);
   showTable(sales, { limit: 4 });

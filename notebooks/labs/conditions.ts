@@ -1,4 +1,4 @@
-// Lists the comparisons in a query's filters, for stage 4's lab.
+// Lists the comparisons in a query's filters, for the lab on impossible filters.
 import { parse } from "../../dist/engine/sql/parse/select.js";
 import type { SelectSyntax, Syntax } from "../../dist/engine/sql/parse/syntax.js";
 import { Tokens } from "../../dist/engine/sql/parse/tokens.js";

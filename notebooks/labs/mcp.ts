@@ -1,20 +1,19 @@
 // The MCP lesson's lab: one toolbox for two servers whose tools have the same names.
 import { isDeepStrictEqual } from "node:util";
-import { basicTools, fewShot } from "../../dist/course.js";
+import { basicTools } from "../../dist/course.js";
 import {
-  ask,
   dispatch,
-  loadQuestions,
   loadTable,
   resultMessage,
-  stage3Analyst,
   type ToolCall,
   type ToolSchema,
   tableFromRecords,
   toolSchema,
 } from "../../dist/index.js";
-import { inData, recordedModel } from "../support/recorded.js";
 import type { Case, Lab } from "./check.js";
+import { dataFile } from "./data-file.js";
+import { requestFor } from "./runs.js";
+import { ATTEMPTS } from "./untrained-calls.js";
 
 export interface Toolbox {
   schemas: ToolSchema[];
@@ -27,7 +26,7 @@ export type Combine = (servers: Servers) => Toolbox;
 const FIRST_HALF = ["January", "February", "March", "April", "May", "June"];
 
 export async function twoServersLab(): Promise<Lab<Combine>> {
-  const sales = await loadTable(inData("branch_sales.csv"), { asIs: true });
+  const sales = await loadTable(dataFile("branch_sales.csv"), { asIs: true });
   const rows = sales.frame.objects() as { month: string }[];
   const half = async (isFirst: boolean): Promise<Toolbox> => {
     const tools = basicTools(
@@ -39,17 +38,10 @@ export async function twoServersLab(): Promise<Lab<Combine>> {
   // One name starts with the other, so a server cannot be found from the start of a tool's name.
   const alike = { sales: halves.first_half, sales_late: halves.second_half, third: halves.first_half };
 
-  const analyst = fewShot(stage3Analyst(await recordedModel(), sales));
-  const calls: ToolCall[] = [];
-  for (const { question } of await loadQuestions(inData("dev.jsonl"))) {
-    const { steps, failure, reason } = await ask(analyst, question);
-    if (failure) throw new Error(reason);
-    calls.push(...(steps[0]?.calls ?? []).map(({ tool, args }) => callTo(tool, args)));
-  }
-
+  const calls = ATTEMPTS.map(({ tool, args }) => callTo(tool, args));
   const total = callTo("query_data", { sql: "SELECT SUM(cost) FROM data" });
   return {
-    measure: "The model's calls that reach the right server",
+    measure: "Recorded calls that reach the right server",
     starter(servers) {
       const all = Object.values(servers);
       return { schemas: all.flatMap(({ schemas }) => schemas), run: (call) => (all[0] as Toolbox).run(call) };
@@ -133,5 +125,5 @@ function watched(servers: Servers): { copies: Servers; reached: string[] } {
 }
 
 function callTo(name: string, args: unknown): ToolCall {
-  return { id: "call_1", type: "function", function: { name, arguments: JSON.stringify(args) } };
+  return requestFor(name, JSON.stringify(args));
 }

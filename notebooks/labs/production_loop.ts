@@ -1,21 +1,12 @@
 // The production lesson's lab: which tool calls should wait for a person.
-import { dispatch, exampleTurns, type ToolCall, toolSchema } from "../../dist/index.js";
-import { orderAgent, type ReturnRequest } from "../extras/order-support/agents.js";
+import type { ToolCall } from "../../dist/index.js";
 import { ORDERS, type Order } from "../extras/order-support/shop.js";
-import { recordedModel } from "../support/recorded.js";
 import type { Case, Lab } from "./check.js";
+import { requestFor } from "./runs.js";
 
 export type NeedsPerson = (call: ToolCall, orders: Order[]) => boolean;
 
 const RETURN = "create_return_request";
-const MOST_DOLLARS = 50;
-
-const REQUESTS = [
-  "Please return order A-1001, the lamp flickers.",
-  "Please return order A-1002, it is the wrong size.",
-  "Please return order A-1003, it leaks.",
-  "Please return order A-1004, I changed my mind.",
-];
 
 /** Orders that the reader has not seen, so that a list of the shop's ids cannot pass. */
 const OTHER_ORDERS: Order[] = [
@@ -26,76 +17,66 @@ const OTHER_ORDERS: Order[] = [
   { id: "C-5", item: "radio", dollars: 70, status: "delivered", daysSinceDelivery: 0 },
 ];
 
-export async function approvalLab(): Promise<Lab<NeedsPerson>> {
-  const other = (id: string, asks: boolean): Case<NeedsPerson> => expecting(returnOf(id), asks, OTHER_ORDERS);
-  return {
-    measure: "The model's calls that are handled as the policy says",
-    starter: (call) => call.function.name === RETURN,
-    cases: (await Promise.all(REQUESTS.map(recordedCases))).flat(),
-    rules: [
-      expecting(returnOf(" a-1004"), true),
-      expecting(returnOf("A-9"), false),
-      expecting(callTo("get_order", '{"order_id":"A-1004"}'), false),
-      survives(callTo(RETURN, '{"order_id":')),
-      survives(callTo(RETURN, "{}")),
-      other("C-1", false),
-      other("C-2", true),
-      other("C-3", false),
-      other("C-4", false),
-      other("C-5", true),
-    ],
-  };
+/** `dispatch` repairs JSON that is encoded twice, so this call really returns the $89 headphones. */
+export const ENCODED_TWICE: ToolCall = requestFor(RETURN, JSON.stringify(argumentsFor("A-1004", "broken")));
+
+export const approvalLab: Lab<NeedsPerson> = {
+  measure: "Recorded calls that are handled as the policy says",
+  starter: (call) => call.function.name === RETURN,
+  // The untrained model wrote these four calls.
+  cases: [
+    returning("A-1001", "the lamp flickers", false),
+    returning("A-1002", "the wrong size", false),
+    returning("A-1003", "leaks", false),
+    returning("A-1004", "I changed my mind", true),
+  ],
+  rules: [
+    returning(" a-1004", "broken", true),
+    returning("A-9", "broken", false),
+    returning("A-1004", "I am keeping A-1001", true),
+    returning("A-1001", "I am keeping A-1004", false),
+    expecting(ENCODED_TWICE, true),
+    // This is A-1004 too, with its hyphen written as an escape.
+    expecting(requestFor(RETURN, String.raw`{"order_id":"A\u002d1004","reason":"broken"}`), true),
+    ...['{"order_id":', "{}", "null", '{"order_id":1004}'].map(unreadable),
+    expecting(requestFor("get_order", '{"order_id":"A-1004"}'), false),
+    expecting(requestFor("get_order", '{"order_id":'), false),
+    returning("C-1", "broken", false, OTHER_ORDERS),
+    returning("C-2", "broken", true, OTHER_ORDERS),
+    returning("C-3", "broken", false, OTHER_ORDERS),
+    returning("C-4", "broken", false, OTHER_ORDERS),
+    returning("C-5", "broken", true, OTHER_ORDERS),
+  ],
+};
+
+function argumentsFor(id: string, reason: string): string {
+  return JSON.stringify({ order_id: id, reason });
 }
 
-/** The calls in the model's first reply. The shop's own tool says what each would do if nobody stopped it. */
-async function recordedCases(request: string): Promise<Case<NeedsPerson>[]> {
-  const ledger: ReturnRequest[] = [];
-  const { model, instructions, examples = [], tools } = orderAgent(await recordedModel(), ledger);
-  const { message } = await model.complete({
-    messages: [
-      { role: "system", content: instructions },
-      ...exampleTurns(examples),
-      { role: "user", content: request },
-    ],
-    tools: tools.map(toolSchema),
-    toolChoice: "auto",
-  });
-  const unwatched = tools.map((tool) => ({ ...tool, needsApproval: false }));
-  const cases: Case<NeedsPerson>[] = [];
-  for (const call of message.tool_calls ?? []) {
-    await dispatch(call, unwatched);
-    const returned = ledger.pop()?.orderId;
-    const isExpensive = ORDERS.some(({ id, dollars }) => id === returned && dollars > MOST_DOLLARS);
-    cases.push(expecting(call, isExpensive));
-  }
-  return cases;
+function returning(id: string, reason: string, asks: boolean, orders = ORDERS): Case<NeedsPerson> {
+  const { name, fault } = expecting(requestFor(RETURN, argumentsFor(id, reason)), asks, orders);
+  const order = orders.find((each) => each.id === id);
+  return { name: order ? `${name}\n  for ${JSON.stringify(order)}` : name, fault };
 }
 
 function expecting(call: ToolCall, asks: boolean, orders = ORDERS): Case<NeedsPerson> {
-  const order = orders.find(({ id }) => call.function.arguments.toUpperCase().includes(id));
   return {
-    name: `${call.function.name}(${call.function.arguments})${order ? `\n  for ${JSON.stringify(order)}` : ""}`,
+    name: `${call.function.name}(${call.function.arguments})`,
     fault(needsPerson) {
       if (Boolean(needsPerson(structuredClone(call), structuredClone(orders))) === asks) return undefined;
       return asks
-        ? `This starts a return of more than $${MOST_DOLLARS}, and nobody was asked.`
-        : `A person was asked, but this call does not start a return of more than $${MOST_DOLLARS}.`;
+        ? "This starts a return of more than $50, and nobody was asked."
+        : "A person was asked, but this call does not start a return of more than $50.";
     },
   };
 }
 
-/** Either answer will do, so the only fault is to throw. */
-function survives(call: ToolCall): Case<NeedsPerson> {
+function unreadable(args: string): Case<NeedsPerson> {
   return {
-    name: `${call.function.name}(${call.function.arguments}), whose arguments cannot be read`,
-    fault: (needsPerson) => void needsPerson(structuredClone(call), structuredClone(ORDERS)),
+    name: `${RETURN}(${args})`,
+    fault(needsPerson) {
+      const asks = needsPerson(requestFor(RETURN, args), structuredClone(ORDERS));
+      return asks ? undefined : "No order's id can be read from these arguments, and nobody was asked.";
+    },
   };
-}
-
-function callTo(name: string, args: string): ToolCall {
-  return { id: "call_1", type: "function", function: { name, arguments: args } };
-}
-
-function returnOf(id: string): ToolCall {
-  return callTo(RETURN, JSON.stringify({ order_id: id, reason: "broken" }));
 }

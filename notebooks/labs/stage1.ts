@@ -1,38 +1,37 @@
-// Stage 1's lab: the published model's first calls, run through the reader's tool.
+// Stage 1's lab: the untrained model's first calls, run through the reader's tool.
 import { readFileSync } from "node:fs";
 import * as aq from "arquero";
-import { aggregate, type Call } from "../01_bare_loop.js";
-import { inData, recordedModel } from "../support/recorded.js";
+import { aggregate, type Call } from "./aggregate.js";
 import { type Case, type Lab, thrownText } from "./check.js";
+import { dataFile } from "./data-file.js";
 
 export type Aggregate = (table: aq.ColumnTable, call: Call) => number;
 
-const sales = aq.fromCSV(readFileSync(inData("branch_sales.csv"), "utf8"));
+const sales = aq.fromCSV(readFileSync(dataFile("branch_sales.csv"), "utf8"));
 
-/** A copy of the notebook's protocol, so that the lab still replays after a reader edits theirs. */
-const PROTOCOL = `You answer questions about a table with the columns ${sales.columnNames().join(", ")}.
-Reply with one JSON object and nothing else.
-To compute something: {"column": "...", "operation": "sum|mean|min|max", "filter": {"a column": "a value"}}
-When you have the result: {"answer": "..."}`;
-
-export const QUESTIONS: [question: string, gold: number][] = [
-  ["What were the total net sales of Kingsway?", 1044116.23],
-  ["What were the total net sales of the north region?", 1439284.07],
-  ["How many transactions were there in March?", 11929],
-  ["What is the median cost?", 30418.55],
+/** The untrained model wrote these calls in stage 1's published run. */
+export const FIRST_CALLS: { question: string; call: Call; gold: number }[] = [
+  {
+    question: "What were the total net sales of Kingsway?",
+    call: { column: "net_sales", operation: "sum", filter: { branch: "Kingsway" } },
+    gold: 1044116.23,
+  },
+  {
+    question: "What were the total net sales of the north region?",
+    call: { column: "net_sales", operation: "sum", filter: { region: "north" } },
+    gold: 1439284.07,
+  },
+  {
+    question: "How many transactions were there in March?",
+    call: { column: "transactions", operation: "sum", filter: { month: 3 } },
+    gold: 11929,
+  },
+  {
+    question: "What is the median cost?",
+    call: { column: "cost", operation: "median", filter: {} },
+    gold: 30418.55,
+  },
 ];
-
-export async function firstCalls(): Promise<{ question: string; gold: number; call: Call }[]> {
-  const model = await recordedModel();
-  const system = { role: "system", content: PROTOCOL } as const;
-  return Promise.all(
-    QUESTIONS.map(async ([question, gold]) => {
-      const messages = [system, { role: "user", content: question } as const];
-      const { message } = await model.complete({ messages, tools: [], toolChoice: "auto" });
-      return { question, gold, call: JSON.parse(message.content ?? "") };
-    }),
-  );
-}
 
 function gives(call: Call, gold: number): Case<Aggregate> {
   return {
@@ -44,15 +43,16 @@ function gives(call: Call, gold: number): Case<Aggregate> {
   };
 }
 
-function refuses(call: Call, choice: string): Case<Aggregate> {
+function refuses(call: Call, words: string, rule = 4): Case<Aggregate> {
   return {
     name: JSON.stringify(call),
     fault(tool) {
       try {
-        return `It gave ${tool(sales, structuredClone(call))}, but this call should be an error (rule 4).`;
+        return `It gave ${tool(sales, structuredClone(call))}, but this call should be an error (rule ${rule}).`;
       } catch (thrown) {
-        const listsChoices = thrownText(thrown).toLowerCase().includes(choice.toLowerCase());
-        return listsChoices ? undefined : `The error should list the valid choices, such as ${choice} (rule 4).`;
+        const text = thrownText(thrown);
+        if (text.toLowerCase().includes(words.toLowerCase())) return undefined;
+        return `The error should mention "${words}" (rule ${rule}). It says: ${text}`;
       }
     },
   };
@@ -60,27 +60,27 @@ function refuses(call: Call, choice: string): Case<Aggregate> {
 
 const transactions = (filter: Call["filter"]): Call => ({ column: "transactions", operation: "sum", filter });
 
-export const RULES: Case<Aggregate>[] = [
+const RULES: Case<Aggregate>[] = [
   gives(transactions({ branch: "MILL LANE" }), 19247),
+  gives(transactions({ month: "march" }), 11929),
   gives(transactions({ month: 1 }), 11601),
   gives(transactions({ month: 12 }), 15392),
   gives(transactions({ month: "sep" }), 11959),
   gives(transactions({ branch: "quayside", month: "Feb" }), 1811),
   gives({ column: "transactions", operation: "median" }, 1537),
-  refuses(transactions({ month: 0 }), "January"),
-  refuses(transactions({ month: 13 }), "January"),
-  refuses(transactions({ month: "Ju" }), "January"),
-  refuses(transactions({ region: "Northeast" }), "South"),
-  refuses(transactions({ region: 1 }), "South"),
+  gives({ column: "cost", operation: "mean" }, 35315.45),
+  ...[0, 13, 2.5, "Ju", "Junk", "Marc", "ember"].map((month) => refuses(transactions({ month }), "January")),
+  ...["Northeast", "nor", 1].map((region) => refuses(transactions({ region }), "South")),
+  ...["Mil", "Lane"].map((branch) => refuses(transactions({ branch }), "Kingsway")),
+  refuses(transactions({ shop: "Kingsway" }), "branch"),
   refuses({ column: "profit", operation: "sum" }, "net_sales"),
   refuses({ column: "cost", operation: "mode" }, "median"),
+  refuses(transactions({ branch: "Canal Street", region: "South" }), "No rows", 5),
 ];
 
-export async function toolLab(): Promise<Lab<Aggregate>> {
-  return {
-    measure: "Recorded calls that give the right figure",
-    starter: aggregate,
-    cases: (await firstCalls()).map(({ call, gold }) => gives(call, gold)),
-    rules: RULES,
-  };
-}
+export const toolLab: Lab<Aggregate> = {
+  measure: "Recorded calls that give the right figure",
+  starter: aggregate,
+  cases: FIRST_CALLS.map(({ call, gold }) => gives(call, gold)),
+  rules: RULES,
+};
