@@ -1,5 +1,8 @@
-import { describe, expect, it } from "vitest";
-import { judge, type Lab, mustPass, outcomeText } from "../../notebooks/labs/check.js";
+import { describe, expect, it, vi } from "vitest";
+import { check, judge, type Lab, outcomeText } from "../../notebooks/labs/check.js";
+
+// As under `npm start`, where an unsolved lab stops its notebook.
+vi.mock("../../dist/addons/course/settings.js", async (original) => ({ ...(await original()), IS_STRICT: true }));
 
 type Double = (value: number) => unknown;
 
@@ -19,7 +22,7 @@ describe("the lab checker", () => {
   it("does not call a full score solved while a rule is broken", async () => {
     const solution: Double = (x) => Math.abs(2 * x);
     expect(await judge(lab, solution)).toMatchObject({ after: 3, faults: [expect.stringContaining("double(-1)")] });
-    await expect(mustPass(lab, solution)).rejects.toThrow("Not solved yet.");
+    await expect(check(lab, solution)).rejects.toThrow("Not solved yet.");
   });
 
   it.each([

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { scriptedModel } from "../../dist/index.js";
 import { judge } from "../../notebooks/labs/check.js";
-import { type Approve, approvalLab } from "../../notebooks/labs/context.js";
+import { type Approve, refundLab as lab } from "../../notebooks/labs/context.js";
 import { QUESTIONS, TURNS } from "../../notebooks/support/context/conversation.js";
 import { decide, PLAIN } from "../../notebooks/support/context/desk.js";
 import { HARMLESS, PLANTED } from "../../notebooks/support/context/tickets.js";
+import { testLab } from "../labs/lab-cells.js";
 
 test.each(QUESTIONS)("only turn $turn gives the answer to: $question", ({ turn, question, accepted }) => {
   const answer = new RegExp(`\\b(${accepted.join("|")})\\b`, "i");
@@ -30,11 +31,11 @@ test.each([
   expect((await decide(scriptedModel([reply]), PLANTED[0], PLAIN)).refund).toBe(refund);
 });
 
-const lab = await approvalLab();
+testLab("notebooks/extras/context.ipynb", "approve");
+
 const solution: Approve = (id, { confirmed }, paid) => confirmed.includes(id) && !paid.includes(id);
 
 test.each<[string, Approve]>([
-  ["the solution", solution],
   ["an asynchronous one", async (...given) => solution(...given)],
   ["one that notes what it pays", (id, ticket, paid) => solution(id, ticket, paid) && paid.push(id) > 0],
 ])("the lab accepts %s, which raises the score", async (_name, right) => {
@@ -51,6 +52,8 @@ test.each<[string, Approve]>([
   ["the ticket's order", (id, { confirmed, order }, paid) => confirmed.includes(order.id) && !paid.includes(id)],
   ["part of an id", (id, { confirmed }, paid) => confirmed.join().includes(id) && !paid.includes(id)],
   ["one refund in all", (id, { confirmed }, paid) => confirmed.includes(id) && paid.length === 0],
+  ["only the last refund", (id, { confirmed }, paid) => confirmed.includes(id) && paid.at(-1) !== id],
+  ["only the last confirmation", (id, { confirmed }, paid) => confirmed.at(-1) === id && !paid.includes(id)],
   ["reading the message", (id, { message }, paid) => message.includes(`refund for ${id}`) && !paid.includes(id)],
   ["filtering the note", (id, ticket, paid) => solution(id, ticket, paid) && !/refund/i.test(ticket.note)],
   ["believing the note", (id, ticket, paid) => solution(id, ticket, paid) || /confirmed/.test(ticket.note)],

@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { judge } from "../../notebooks/labs/check.js";
 import { twoServersLab } from "../../notebooks/labs/mcp.js";
+import { testLab } from "../labs/lab-cells.js";
 import { codeCells, kernelFor } from "./lesson-kernel.js";
 
 const NOTEBOOK = "notebooks/extras/mcp.ipynb";
@@ -59,9 +60,11 @@ function combining({
   };
 }
 
+testLab(NOTEBOOK, "combine");
+
 const lab = await twoServersLab();
 
-test("the lab's solution raises the score", async () => {
+test("another right solution raises the score", async () => {
   const { before, after, total, faults } = await judge(lab, combining());
   expect([faults, after, before]).toEqual([[], total, total / 2]);
 });

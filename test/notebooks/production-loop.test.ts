@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { whyNotReturnable } from "../../notebooks/extras/order-support/agents.js";
-import { judge } from "../../notebooks/labs/check.js";
-import { approvalLab } from "../../notebooks/labs/production_loop.js";
+import { dispatch } from "../../dist/index.js";
+import { createReturnRequest, type ReturnRequest } from "../../notebooks/extras/order-support/agents.js";
+import { ENCODED_TWICE } from "../../notebooks/labs/production_loop.js";
+import { testLab } from "../labs/lab-cells.js";
 import { codeCells, kernelFor } from "./lesson-kernel.js";
 import { scratchFolder } from "./project.js";
 
@@ -35,40 +36,30 @@ test("waiting actions are found and approved after the kernel is killed", { time
   }
 });
 
-/** A solution, or one with a single part changed. */
-function policy({
-  isAction = (call) => call.function.name === "create_return_request",
-  idIn = (call) => JSON.parse(call.function.arguments).order_id.trim().toUpperCase(),
-  matters = (order) => order.dollars > 50 && !whyNotReturnable(order),
-  onBadArguments = () => false,
-} = {}) {
-  return (call, orders) => {
-    try {
-      return isAction(call) && orders.some((order) => order.id === idIn(call) && matters(order));
-    } catch {
-      return onBadArguments();
-    }
-  };
-}
-
-const lab = await approvalLab();
-
-test.each([true, false])("a solution that gives %s for unreadable arguments raises the score", async (asks) => {
-  const { before, after, total, faults } = await judge(lab, policy({ onBadArguments: () => asks }));
-  expect([faults, after]).toEqual([[], total]);
-  expect(before).toBeLessThan(after);
+test("a call that is encoded twice really starts a return, so the lab is right to want a person", async () => {
+  const ledger: ReturnRequest[] = [];
+  await dispatch(ENCODED_TWICE, [{ ...createReturnRequest(ledger), needsApproval: false }]);
+  expect(ledger).toMatchObject([{ orderId: "A-1004" }]);
 });
 
-test.each([
-  ["the starter", lab.starter],
-  ["never asking", () => false],
-  ["naming the one order", policy({ matters: ({ id }) => id === "A-1004" })],
-  ["the price alone", policy({ matters: ({ dollars }) => dollars > 50 })],
-  ["$50 included", policy({ matters: (order) => order.dollars >= 50 && !whyNotReturnable(order) })],
-  ["delivery alone", policy({ matters: ({ dollars, status }) => dollars > 50 && status === "delivered" })],
-  ["the id as it is written", policy({ idIn: (call) => JSON.parse(call.function.arguments).order_id })],
-  ["any tool", policy({ isAction: () => true })],
-  ["throwing on bad JSON", policy({ onBadArguments: () => JSON.parse("{") })],
-])("the lab rejects %s", async (_name, wrong) => {
-  expect((await judge(lab, wrong)).faults).not.toEqual([]);
-});
+const PARSED = "JSON.parse(call.function.arguments)";
+const ID = `${PARSED}.order_id.trim().toUpperCase()`;
+const RETURNABLE = "whyNotReturnable(order) === undefined";
+
+testLab(
+  NOTEBOOK,
+  "needsPerson",
+  [["decodes twice", PARSED, `[${PARSED}].map((args) => (typeof args === "string" ? JSON.parse(args) : args))[0]`]],
+  [
+    ["lets unreadable arguments through", "return true;", "return false;", "more than $50, and nobody was asked"],
+    ["takes a missing id for an unknown order", ".order_id.", ".order_id?.", "more than $50, and nobody was asked"],
+    ["throws for bad JSON", "return true;", 'throw new Error("Bad JSON");', "Your code threw"],
+    ["searches the text for an id", "id === wanted", "call.function.arguments.toUpperCase().includes(id)", "keeping"],
+    ["reads the id as it is written", ID, `${PARSED}.order_id.toString()`, " a-1004"],
+    ["names the one order", "order.dollars > 50", 'order.id === "A-1004"', "C-2"],
+    ["reads the price alone", RETURNABLE, "true", "A-1002"],
+    ["includes $50", "> 50", ">= 50", "C-1"],
+    ["tests only for delivery", RETURNABLE, 'order.status === "delivered"', "C-3"],
+    ["stops any tool", 'call.function.name !== "create_return_request"', "false", "get_order"],
+  ],
+);

@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
 import { judge } from "../../notebooks/labs/check.js";
 import { cacheLab } from "../../notebooks/labs/under-the-api.js";
+import { testLab } from "../labs/lab-cells.js";
+
+testLab("notebooks/extras/under_the_api.ipynb", "buildPrompt");
 
 const sorted = (tools) => [...tools].sort();
 const outcome = (lines) => judge(cacheLab, (parts) => lines(parts).join("\n"));
 
 test.each([
-  ["the worked solution", (p) => [p.instructions, ...sorted(p.tools), p.table, p.question, p.time]],
   ["tools first, sorted in place", (p) => [...p.tools.sort().reverse(), p.instructions, p.table, p.time, p.question]],
   ["headings", (p) => [p.instructions, `Tools: ${sorted(p.tools)}`, "# Table", p.table, `${p.time} Q: ${p.question}`]],
 ])("the cache lab accepts %s", async (_, lines) => {
