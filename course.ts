@@ -2,7 +2,8 @@
 
 export { metricsText, runText } from "./addons/cli/show-view.js";
 export { baseModel, courseModel, showModel } from "./addons/course/model.js";
-export { runSet, saveRows } from "./addons/course/results.js";
+export { scoreOwnQuestions } from "./addons/course/own-questions.js";
+export { saveRows } from "./addons/course/results.js";
 export * from "./addons/display/index.js";
 export { pairedText } from "./addons/evaluation/compare.js";
 export type { TokenLog } from "./addons/models/embedded/generation.js";

@@ -9,7 +9,7 @@ import { recorder } from "../addons/models/recording.js";
 import { ROOT } from "../addons/storage/revision.js";
 import { InputError, messageOf } from "../engine/errors.js";
 import { oneLine } from "../engine/text.js";
-import { chooseModel, type Evaluation, evaluate, type Model, solver, stage4Analyst } from "../index.js";
+import { chooseModel, type Evaluation, evaluate, type Model, solver } from "../index.js";
 import { withNpmFlags } from "./npm-flags.js";
 import { estimateText } from "./reproduce/estimate.js";
 import { writeStudyPage } from "./reproduce/page.js";
@@ -64,7 +64,7 @@ async function reproduce(flags: Flags): Promise<void> {
 
 /** It never asks a model and never writes a recording, whatever keys are set. */
 function replayedModel(): Promise<Model> {
-  const record = recorder({ path: join(ROOT, "results", "trained", "recordings.jsonl"), replayOnly: true });
+  const record = recorder({ path: join(ROOT, "results", "recordings.jsonl"), replayOnly: true });
   return chooseModel({ model: "embedded", record, mayDownload: false, temperature: 0 });
 }
 
@@ -73,7 +73,7 @@ function liveModel({ model, baseUrl }: Flags): Promise<Model> {
 }
 
 async function runSet(
-  { name, file, questions }: StudySet,
+  { name, file, questions, analyst }: StudySet,
   model: Model,
   folder: string,
   { signal, isQuiet }: { signal: AbortSignal; isQuiet: boolean },
@@ -81,7 +81,7 @@ async function runSet(
   const say = (status: string): void => void (isQuiet || showStatus(`${name}: ${status}`));
   const evaluation = await evaluate({
     questions,
-    solve: solver((table) => stage4Analyst(model, table), {}, signal),
+    solve: solver((table) => analyst(model, table), {}, signal),
     about: { model: model.name, settings: model.settings, agent: "ask" },
     out: join(folder, file),
     resume: true,

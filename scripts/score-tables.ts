@@ -12,8 +12,8 @@ export type Rows = (string | number)[][];
 const BENCHMARKS = { databench: "DataBench", wtq: "WikiTableQuestions", dabench: "DABench" };
 const SET_NAMES: Record<string, string> = {
   dev: "Dev",
-  "held-out": "Clean data (held-out in the study)",
-  dirty: "Dirty data",
+  "held-out": "Held-out",
+  dirty: "Held-out, dirty data",
 };
 
 const fraction = (score?: Score): string => `${score?.correct}/${score?.total}`;

@@ -49,7 +49,7 @@ test("imports point one way: engine, then lib, then the add-ons, which only the 
     prose: [],
     display: [],
     models: ["storage"],
-    course: ["display", "evaluation", "models", "storage"],
+    course: ["display", "evaluation", "models", "report", "storage"],
     production: ["storage"],
     benchmarks: [],
     analyst: ["production", "prose"],

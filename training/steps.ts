@@ -34,6 +34,9 @@ const ENDING_TOKENS = 16;
 /** The share of sections that get only the five tools of stages 2 and 3, where those are enough. */
 const FIVE_TOOLS = 0.15;
 
+/** The examples of a tool set have no sections, so they are trained on this many at a time. */
+const RUNS_A_STEP = 8;
+
 /** Some results are reworded, so that the model does not depend on today's messages. */
 const REWORDINGS: [RegExp, string][] = [
   [/No column (\S+)\./, "The table has no column named $1."],
@@ -45,10 +48,14 @@ const REWORDINGS: [RegExp, string][] = [
 export async function stepsOf(path: string, model: LlamaModel): Promise<TrainingStep[]> {
   const tokensOf = await chatTemplate(model);
   const turnsOf = (played: Played): Turn[] => turns(played, model, (request) => tokensOf(renderPrompt(request)));
-  if (path.endsWith(".json"))
-    return [{ name: basename(path), fixed: 0, turns: (await playToolSet(readToolSet(path))).flatMap(turnsOf) }];
-
   const steps: TrainingStep[] = [];
+  if (path.endsWith(".json")) {
+    const runs = await playToolSet(readToolSet(path));
+    for (let at = 0; at < runs.length; at += RUNS_A_STEP)
+      steps.push({ name: basename(path), fixed: 0, turns: runs.slice(at, at + RUNS_A_STEP).flatMap(turnsOf) });
+    return steps;
+  }
+
   for (const section of await readSections(path)) {
     const needsNine = section.examples.some(({ calls }) => calls.some((call) => /^\w+:/.test(call)));
     const analyst = !needsNine && chance(section.name) < FIVE_TOOLS ? stage3Analyst : stage4Analyst;

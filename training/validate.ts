@@ -83,7 +83,9 @@ async function validate(given: string[], flags: { model: string; adapter?: strin
     )}\n`,
   );
   const [header = [], ...body] = thresholdTable(rows);
-  console.log(`${textTable(header.map(String), body)}\nEvery answer is in ${flags.out}.`);
+  if (rows.some(({ kind }) => kind !== "tools")) console.log(textTable(header.map(String), body));
+  const right = rows.filter(({ grade }) => grade === "correct").length;
+  console.log(`With no threshold, ${right} of ${rows.length} are correct. Every answer is in ${flags.out}.`);
 }
 
 await new Command("npm run validate --")

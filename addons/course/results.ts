@@ -3,46 +3,21 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
 import { InputError } from "../../engine/errors.js";
 import { counted } from "../../engine/text.js";
-import type { Evaluation } from "../../lib/evaluate.js";
-import type { Question } from "../../lib/grade.js";
 import type { Row } from "../../lib/scores.js";
-import type { Model } from "../../lib/types.js";
-import { progress, showCode } from "../display/index.js";
-import { type EvaluateOptions, evaluate } from "../evaluation/index.js";
+import { showCode } from "../display/index.js";
 import { readResults, resultsCsv } from "../evaluation/results-csv.js";
 import { readIfPresent, writeAtomically } from "../storage/files.js";
 import { ROOT } from "../storage/revision.js";
 import { usedOnlyPublishedReplies } from "./model.js";
 import { ownFolder, PUBLISHED, SETTINGS } from "./settings.js";
 
-interface SaveOptions {
-  /** With false, the file always goes to the reader's own folder: for a cell that scores the reader's questions. */
-  publish?: boolean;
-}
-
-/** Scores a question set with the library's loop and grader, shows a progress bar, and saves the rows as `saveRows` does. */
-export async function runSet(
-  file: string,
-  model: Model,
-  questions: Question[],
-  solve: { solve(question: Question): ReturnType<EvaluateOptions["solve"]> }["solve"],
-  options: SaveOptions & Pick<EvaluateOptions, "grade"> = {},
-): Promise<Evaluation> {
-  const bar = progress(file, questions.length);
-  const about = { model: model.name, settings: model.settings, agent: file };
-  const evaluation = await evaluate({ questions, solve, about, grade: options.grade, onProgress: () => bar.tick() });
-  if (evaluation.stopped) throw notSaved(file, `the run stopped early. ${evaluation.stopped.reason}`);
-  await saveRows(file, evaluation.rows, options);
-  return evaluation;
-}
-
 /**
  * Saves rows as a CSV file, and says where. A file in results/ is written only by `npm run record`, and by `npm start`
  * when it replays the published run. All other rows go to a folder of the reader's own.
  */
-export async function saveRows(file: string, rows: Row[], { publish = true }: SaveOptions = {}): Promise<void> {
+export async function saveRows(file: string, rows: Row[]): Promise<void> {
   if (isAbsolute(file) || file.includes("..") || !file.endsWith(".csv")) {
-    throw new InputError("bad_file", `Give a file name such as my_questions.csv, not "${file}".`);
+    throw new InputError("bad_file", `Give a file name such as my_run.csv, not "${file}".`);
   }
   const [first] = rows;
   if (!first) throw notSaved(file, "there are no rows.");
@@ -50,9 +25,9 @@ export async function saveRows(file: string, rows: Row[], { publish = true }: Sa
 
   const text = resultsCsv({ rows });
   const published = join(PUBLISHED, file);
-  const isPublished = publish && !SETTINGS.results && text === (await readIfPresent(published));
+  const isPublished = !SETTINGS.results && text === (await readIfPresent(published));
   const count = counted(rows.length, "row");
-  if (isPublished || (publish && (await mayPublish(published, rows)))) {
+  if (isPublished || (await mayPublish(published, rows))) {
     if (!isPublished) await writeAtomically(published, text);
     return showCode(`This is the published result: ${shown(published)} (${count}).`, "text");
   }
@@ -78,6 +53,6 @@ function notSaved(file: string, why: string): InputError {
   return new InputError("not_saved", `${file} was not saved, because ${why}`);
 }
 
-function shown(path: string): string {
+export function shown(path: string): string {
   return relative(ROOT, path).replaceAll("\\", "/");
 }

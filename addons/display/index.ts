@@ -5,7 +5,6 @@ export { type Progress, progress } from "./progress.js";
 export { showResult } from "./result-chart.js";
 export { resultText, type ShownResult } from "./result-text.js";
 export { categoryChart, gradeChart, scoreChart } from "./score-charts.js";
-export { costs } from "./scores.js";
 export { showTable } from "./table.js";
 export { showCode, showMarkdown } from "./text.js";
 export { thresholdChart } from "./threshold-chart.js";

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { RESULTS_FILE } from "../../addons/evaluation/results-csv.js";
 import { counted } from "../../engine/text.js";
-import { loadTable, type Model, readResults, stage4Analyst, toolSchema } from "../../index.js";
+import { loadTable, type Model, readResults, toolSchema } from "../../index.js";
 import { prepare } from "../../lib/run.js";
 import type { StudySet } from "./sets.js";
 
@@ -60,9 +60,9 @@ async function questionsLeft({ file, questions }: StudySet, folder: string): Pro
 }
 
 /** The size of the first request for the set's first question. All of a set's questions are on one table. */
-async function promptTokens({ questions: [first] }: StudySet, model: Model): Promise<number> {
+async function promptTokens({ questions: [first], analyst }: StudySet, model: Model): Promise<number> {
   if (!first) return 0;
-  const { agent, run } = prepare(stage4Analyst(model, await loadTable(first.table)), first.question);
+  const { agent, run } = prepare(analyst(model, await loadTable(first.table)), first.question);
   const request = [agent.instructions, agent.examples, agent.tools.map(toolSchema), run.messages[0]?.content];
   return JSON.stringify(request).length / CHARACTERS_A_TOKEN;
 }

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { folderWith } from "../eval/files.js";
 import { call, calls, fails, says, startServer } from "../providers/server.js";
 
-const questions = ["dev", "hires_24", "hires_dirty_30"].flatMap((set) =>
+const questions = ["dev", "firewood_24", "firewood_dirty_30"].flatMap((set) =>
   readFileSync(`data/${set}.jsonl`, "utf8")
     .trim()
     .split("\n")

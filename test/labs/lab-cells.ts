@@ -15,9 +15,13 @@ const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
 function labSource(notebook: string, name: string): string {
   const { cells } = JSON.parse(readFileSync(notebook, "utf8"));
   const sources: string[] = cells.filter((cell) => cell.metadata.tags?.includes("lab")).map((c) => c.source.join(""));
-  const source = sources.find((each) => each.includes(`function ${name}(`));
-  if (!source) throw new Error(`No lab in ${notebook} defines ${name}.`);
-  return source;
+  const first = sources.findIndex((each) => each.includes(`function ${name}(`));
+  if (first < 0) throw new Error(`No lab in ${notebook} defines ${name}.`);
+  const last = sources.findIndex((each, at) => at >= first && each.includes("await check("));
+  return sources
+    .slice(first, last + 1)
+    .join("\n")
+    .replace(/^export /gm, "");
 }
 
 function starterOf(source: string): string {

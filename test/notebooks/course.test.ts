@@ -1,7 +1,7 @@
 // The notebooks' model and saved results, in a copy of the project.
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
@@ -24,7 +24,7 @@ const server = createServer(async (request, response) => {
 let url = "";
 
 beforeAll(async () => {
-  for (const name of ["package.json", "dist", "scripts", "addons", "engine"])
+  for (const name of ["package.json", "dist", "scripts", "addons", "engine", "training/adapter.gguf"])
     cpSync(name, inCopy(name), { recursive: true, filter: (path) => !/(\.map|dist.types)$/.test(path) });
   symlinkSync(resolve("node_modules"), inCopy("node_modules"), "junction");
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -34,6 +34,7 @@ afterAll(() => void server.close());
 beforeEach(() => {
   for (const name of ["results", "my_results", ".env"]) rmSync(inCopy(name), { recursive: true, force: true });
   mkdirSync(inCopy("results"));
+  writeFileSync(inCopy("mine.csv"), "Product Name;Price\nTea;£1,50\nJam;£2,25\n");
 });
 
 async function node(args, env) {
@@ -55,9 +56,9 @@ async function notebook(env) {
     if (!ok) await sleep(1000);
     return { ok, shown };
   }
-  await run(`import { courseModel, runSet, showModel } from "./dist/course.js";
+  await run(`import { courseModel, scoreOwnQuestions, showModel } from "./dist/course.js";
     import { type Model, runAgent } from "./dist/index.js";
-    const questions = [{ id: "a", category: "sum", question: "2 + 2?", answer: 4, table: "" }];
+    const questions = [{ question: "2 + 2?", answer: 4 }];
     const solve = (model: Model) => () => runAgent({ model, instructions: "", tools: [] }, "2 + 2?");`);
   return run;
 }
@@ -78,8 +79,8 @@ async function labEnv(flags, env = {}) {
 describe("the published results", () => {
   const ROW = { id: "a", question: "Q?", gold: "4", grade: "correct", model: "small", inputTokens: 9, replayed: true };
   const [RECORD, START] = [{ PLAINLOOP_RECORD: "1" }, { PLAINLOOP_REPLAY: "1" }];
-  const saving = (change, file = "dev.csv", options = {}) =>
-    `await course.saveRows("${file}", [${JSON.stringify({ ...ROW, ...change })}], ${JSON.stringify(options)});`;
+  const saving = (change, file = "dev.csv") =>
+    `await course.saveRows("${file}", [${JSON.stringify({ ...ROW, ...change })}]);`;
   const published = () => readFileSync(inCopy("results", "dev.csv"), "utf8");
 
   test("are written by a replay of the same run, which shows a changed grade or restores a deleted file", async () => {
@@ -100,7 +101,6 @@ describe("the published results", () => {
       "my_results/a-b/dev.csv",
     ]);
     expect(await script(saving({ grade: "wrong" }))).toContain("Saved 1 row in my_results/small/dev.csv");
-    await script(saving({}, "my.csv", { publish: false }), RECORD);
     await expect(script(saving({}, "../../results/dev.csv"))).rejects.toThrow("Give a file name");
     expect([published(), readdirSync(inCopy("results"))]).toEqual([before, ["dev.csv"]]);
   });
@@ -110,11 +110,25 @@ describe("the published results", () => {
     const run = await notebook(await labEnv(["--model", "mine", "--base-url", url], { ...RECORD, ...START }));
     const { shown } = await run(`const model = await courseModel();
       showModel(model);
-      console.log((await runSet("dev.csv", model, questions, solve(model))).summary.correct);`);
-    expect(shown).toMatch(/^Model: mine, live.*Saved 1 row in my_results\/mine\/dev.csv.*\n1\n$/s);
+      await solve(model)();
+      import * as course from "./dist/course.js";
+      ${saving({ model: "mine" }).replace("}]", "} as any]")}`);
+    expect(shown).toMatch(/^Model: mine, live.*Saved 1 row in my_results\/mine\/dev.csv/s);
     expect([published(), readdirSync(inCopy("results"))]).toEqual(["published", ["dev.csv"]]);
     expect(readdirSync(inCopy("my_results", "mine"))).toEqual(["dev.csv", "recordings.jsonl"]);
   });
+});
+
+test("a reader's own questions each show their grade, end in a report, and never replace an earlier run", async () => {
+  const scoring = (answer) => `await course.scoreOwnQuestions(model, "mine.csv", [{ question: "2 + 2?", answer: ${answer} }]);`;
+  const said = await script(`const model = await course.courseModel("mine", { baseURL: "${url}" });
+    ${[4, 5, 4].map(scoring).join("\n")}`);
+  expect(said.match(/ (correct|wrong) /g)).toEqual([" correct ", " wrong ", " correct "]);
+  const [first, second] = said.match(/my_results\S+report\.html/g);
+  expect(readFileSync(inCopy(first), "utf8")).toContain("1 of 1 correct");
+  expect(readFileSync(inCopy(second), "utf8")).toContain("0 of 1 correct");
+  const saved = readdirSync(inCopy("my_results"), { recursive: true });
+  expect(saved.filter((name) => name.endsWith("results.csv"))).toHaveLength(3);
 });
 
 describe("the banner", () => {
@@ -167,9 +181,8 @@ test("a cell that cannot get a reply ends with one short notice", async () => {
   expect(await run("console.log((await solve(model)()).stop);")).toEqual(notice);
 
   const mistyped = await run(`const typo = await courseModel("nime", { baseURL: "${url}" });
-    console.log((await runSet("dev.csv", typo, questions, solve(typo))).summary.correct, "of 1");`);
+    await scoreOwnQuestions(typo, "mine.csv", questions);`);
   expect(mistyped).toEqual({ ok: false, shown: expect.stringMatching(/model's name. \(No model called nime\)\n$/) });
-  expect(existsSync(inCopy("my_results"))).toBe(false);
 
   expect(await run('JSON.parse("{}").a.b;')).toEqual({
     ok: false,

@@ -1,5 +1,5 @@
-// The notebooks' few-shot examples. They are about an invented ferry company, so that they give away no answer to a scored question.
-import type { WorkedExample } from "../../lib/types.js";
+// The few-shot examples of the lesson on training. They are about an invented ferry company, so that they give away no answer to a scored question.
+import type { WorkedExample } from "../../dist/index.js";
 
 type WorkedCall = NonNullable<WorkedExample["calls"]>[number];
 
@@ -15,7 +15,7 @@ const COLUMNS = "Columns: ship, port, weekday, passengers, cars, fuel.";
 
 function example(question: string, values: string, ...steps: [...WorkedCall[], string]): WorkedExample {
   const calls = steps.filter((step) => typeof step !== "string");
-  return { question: `${question}\nValues: ${values || "none"}`, calls, answer: `Final answer: ${steps.at(-1)}` };
+  return { question: values ? `${question}\nValues: ${values}` : question, calls, answer: `Final answer: ${steps.at(-1)}` };
 }
 
 function sql(text: string, result: string): WorkedCall {
@@ -50,13 +50,6 @@ const TOOL_USE: WorkedExample[] = [
     "",
     sql("SELECT SUM(passengers) FROM data WHERE ship = 'Osprey'", "Note: no rows matched\nResult: NULL"),
     "cannot answer",
-  ),
-  example(
-    "What did Tern carry in cars?",
-    "ship = 'Tern'",
-    sql("SELECT SUM(cars) FROM data", "521\nCheck: The question is about ship = 'Tern'. Query again with it."),
-    sql("SELECT SUM(cars) FROM data WHERE ship = 'Tern'", "118"),
-    "118",
   ),
   example(
     "What is the top wind speed?",

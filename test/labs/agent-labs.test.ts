@@ -1,0 +1,96 @@
+// The labs in which the reader writes the agent: each check must accept right solutions and reject likely mistakes.
+import { testLab } from "./lab-cells.js";
+
+const STAGE_2 = "notebooks/02_native_tools.ipynb";
+
+testLab(
+  STAGE_2,
+  "checkColumns",
+  [["writes the list another way", "z.array(z.string()).min(1)", "z.string().array().nonempty()"]],
+  [
+    ["accepts an empty list", ".min(1)", "", "An empty list"],
+    ["accepts any item", "z.array(z.string())", "z.array(z.any())", "A number for a name"],
+    ["makes the list optional", ".min(1)", ".min(1).optional()", "No list"],
+    ["adds an argument", ".min(1)", ".min(1), why: z.string().optional()", "JSON Schema"],
+    ["rewords the description", "these things.", "these columns.", "rule 1"],
+    ["needs an exact name", "nearest(name, columns)", "columns.find((each) => each === name)", '["sales"]'],
+    ["checks only the first name", "names.map(", "names.slice(0, 1).map(", "rainfall"],
+    ["repeats the name that was asked", "column ${found}", "column ${name}", '["sales"]'],
+  ],
+);
+
+testLab(
+  STAGE_2,
+  "dispatch",
+  [["checks asynchronously", "tool.parameters.safeParse(", "await tool.parameters.safeParseAsync("]],
+  [
+    ["passes on the unchecked arguments", "tool.run(args.data)", "tool.run(written)", "fills in"],
+    ["runs a tool with invalid arguments", "if (!args.success)", "if (false)", "do not fit"],
+    ["cannot read empty arguments", ' || "{}"', "", "No arguments"],
+    ["reads broken JSON as no arguments", 'return failed(call, "invalid_arguments", "The arguments are not valid JSON.");', "written = {};", "Broken"],
+    ["misses a rejection", "{ ...call, ...(await tool.run(args.data)) }", "tool.run(args.data).then((o) => ({ ...call, ...o }))", "rejected"],
+    ["drops a query's rows", "...(await tool.run(args.data))", "text: (await tool.run(args.data)).text", "with rows"],
+    ["guesses a tool from its first letters", "name === call.tool", "name.startsWith(call.tool)", "unknown tool"],
+    ["shows the exception's class", "(error as Error).message", "String(error)", "rejected"],
+  ],
+);
+
+testLab(
+  STAGE_2,
+  "runAgent",
+  [["counts its steps in a for loop", "while (true)", "for (let step = 0; step < maxSteps; step++)"]],
+  [
+    ["leaves out the model's own message", "messages.push(reply.message);", "", "after a failed call"],
+    ["runs only the first call", "of requests)", "of requests.slice(0, 1))", "Two calls"],
+    ["takes text beside a call for the answer", "requests.length === 0", "content || !requests.length", "Text beside"],
+    ["goes on after an empty list of calls", "requests.length === 0", "!reply.message.tool_calls", "empty list"],
+    ["gives null as an answer", 'answer: content ?? ""', "answer: content", "nothing in it"],
+    ["ties a result to the wrong id", "tool_call_id: request.id", "tool_call_id: call.tool", "after a failed call"],
+    ["forgets earlier steps", "steps.flatMap((step) => step.calls)", "calls", "Two calls"],
+    ["takes a step too many", ">= maxSteps", "> maxSteps", "A limit of two"],
+    ["ignores the limit that it is given", ">= maxSteps", ">= 4", "A limit of two"],
+    ["never notices repeats", "if (isRepeating(steps))", "if (false)", "Two repeats"],
+    ["forces a call", 'toolChoice: "auto"', 'toolChoice: "required"', "the choice"],
+  ],
+);
+
+testLab(
+  "notebooks/03_evaluation.ipynb",
+  "evaluate",
+  [["tests for undefined", "if (!grade)", "if (grade === undefined)"]],
+  [
+    ["shows the agent its gold", "solve(posed)", "solve(question)", "rule 2"],
+    ["shows the agent its category", "answer, category, ...", "answer, ...", "rule 2"],
+    ["gives the agent only the text", "solve(posed)", "solve({ question: posed.question })", "rule 2"],
+    ["asks twice", "grader(run, question)", "grader(await solve(posed), question)", "each once"],
+    ["grades every failure as an outage", "if (!grade) throw error;", "", "rule 5"],
+    ["counts an outage as wrong", "noRun(question), grade", 'noRun(question), grade: "wrong"', "An outage"],
+    ["drops a question that failed", "graded.push({ question, run: noRun(question), grade });", "", "An outage"],
+  ],
+);
+
+testLab(
+  "notebooks/extras/planning.ipynb",
+  "runPlan",
+  [["tests the length itself", "results.at(-1) ?? null", "plan.length === 0 ? null : results[plan.length - 1]"]],
+  [
+    ["replaces only the first reference", "step.replace(/#(\\d)/g", "step.replace(/#(\\d)/", "Two results"],
+    ["stops at a zero", "result === null", "!result", "zero"],
+    ["goes on after no result", "if (result === null) return null;", "", "no result"],
+    ["lets a step use its own result", "Number(number) > at", "Number(number) > at + 1", "its own"],
+    ["does not check the plan first", "if (plan.some(looksAhead)) return null;", "", "later result"],
+  ],
+);
+
+testLab(
+  "notebooks/extras/training.ipynb",
+  "toExamples",
+  [["copies with slice", "prompt: [...messages]", "prompt: messages.slice()"]],
+  [
+    ["shares one list of messages", "prompt: [...messages]", "prompt: messages", "rule 1"],
+    ["teaches a mistake", "if (!calls.some(({ error }) => error)) ", "", "rule 2"],
+    ["looks only at the first call", "calls.some(({ error }) => error)", "calls[0]?.error", "One of two"],
+    ["hides a mistake from later prompts", "messages.push(message);", "if (calls[0]?.error) continue; messages.push(message);", "A call that failed"],
+    ["keeps a run that repeated itself", '!== "answered"', '=== "max_steps"', "kept repeating"],
+  ],
+);
