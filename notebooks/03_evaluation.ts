@@ -4,9 +4,11 @@
 import { dirname } from "node:path";
 import { progress, courseModel, showModel, showTable } from "../dist/course.js";
 import {
-  type Gold, type Grade, type Model, type Question, loadQuestions, loadTable, ModelError,
+  type Gold, type Grade, type Model, type Posed, type Question, loadQuestions, loadTable,
+  ModelError,
 } from "../dist/index.js";
-import { analyst, type Run, runAgent } from "./02_native_tools.js";
+import { analyst, runAgent } from "./02_native_tools.js";
+import type { Agent, Graded, Run } from "./support/types.js";
 
 // --- A grader for prose ---
 
@@ -43,26 +45,6 @@ export function gradeProse(reply: string, gold: Gold): Grade {
   return verdict(words(reply).includes(words(asWord(gold))));
 }
 
-// --- Long replies ---
-
-const KEYWORDS = [
-  "cannot", "can't", "unable to", "not available", "no data", "no information",
-  "not contain", "doesn't contain", "not include", "doesn't include",
-];
-
-export function gradeLikeStudy(reply: string, gold: Gold): Grade {
-  const text = reply.toLowerCase();
-  const declines = KEYWORDS.some((keyword) => text.includes(keyword));
-  if (gold === null) return verdict(declines);
-  const isFound = (item: Gold): boolean => {
-    if (typeof item === "boolean") return new RegExp(`\\b(${asWord(item)}|${item})\\b`).test(text);
-    if (typeof item !== "number") return text.includes(String(item).toLowerCase());
-    return numbersIn(text).some(({ value }) => Math.abs(value - item) <= 0.015 * Math.abs(item));
-  };
-  if ([gold].flat().every(isFound)) return "correct";
-  return declines ? "declined" : "wrong";
-}
-
 // --- The final line ---
 
 export function finalLine(reply: string): string | undefined {
@@ -72,15 +54,17 @@ export function finalLine(reply: string): string | undefined {
 
 export function matches(written: string, gold: Gold): boolean {
   if (Array.isArray(gold)) {
-    const items = written.replace(/[[\]"]/g, "").split(",").map((item) => item.trim());
+    const items = written.replace(/[[\]]/g, "").split(",").map((item) => item.trim());
     const isListed = (wanted: Gold) => items.some((item) => matches(item, wanted));
     return items.length === gold.length && gold.every(isListed);
   }
+  // Quotes and currency signs do not change a value.
+  const bare = written.replace(/["\p{Sc}]/gu, "");
   if (typeof gold === "number") {
-    const isOneNumber = /^\$?-?\d+(,\d{3})*(\.\d+)?%?$/.test(written);
-    return isOneNumber && numbersIn(written).every((figure) => isGold(figure, gold));
+    const isOneNumber = /^-?\d+(,\d{3})*(\.\d+)?%?$/.test(bare);
+    return isOneNumber && numbersIn(bare).every((figure) => isGold(figure, gold));
   }
-  return [asWord(gold), String(gold)].some((form) => form.toLowerCase() === written.toLowerCase());
+  return [asWord(gold), String(gold)].some((form) => form.toLowerCase() === bare.toLowerCase());
 }
 
 /** `lastResult` holds the cells of the last query's result, which "Final answer: table" means. */
@@ -89,52 +73,84 @@ export function gradeReply(reply: string, gold: Gold, lastResult = ""): Grade {
   // The line is a request, and a model may ignore it.
   if (!written) return gradeProse(reply, gold);
   if (/^cannot answer/i.test(written)) return gold === null ? "correct" : "declined";
-  return verdict(gold !== null && matches(written === "table" ? lastResult : written, gold));
+  return verdict(gold !== null && matches(/^table$/i.test(written) ? lastResult : written, gold));
 }
 
-// --- The evaluation loop ---
-
-export type Graded = { question: Question; run: Run; grade: Grade; studyGrade: Grade };
-
-async function gradeOne(model: Model, question: Question): Promise<Graded> {
-  const table = await loadTable(question.table, { asIs: true });
-  try {
-    const run = await runAgent(analyst(model, table), question.question);
-    const results = run.steps.flatMap(({ calls }) => calls.flatMap(({ result }) => result ?? []));
-    const grade = gradeReply(run.answer, question.answer, results.at(-1)?.rows.join(","));
-    return { question, run, grade, studyGrade: gradeLikeStudy(run.answer, question.answer) };
-  } catch (error) {
-    const kind = error instanceof ModelError ? error.kind : "";
-    if (!["unreachable", "rate_limit", "bad_generation"].includes(kind)) throw error;
-    // "bad_generation" means that the provider rejected what the model wrote: the model's fault.
-    const grade = kind === "bad_generation" ? "wrong" : "error";
-    const run = { question: question.question, answer: "", stop: "model_error", steps: [] };
-    return { question, run, grade, studyGrade: grade };
-  }
+export function gradeRun({ answer, steps }: Run, question: Question): Grade {
+  const results = steps.flatMap(({ calls }) => calls.flatMap(({ result }) => result ?? []));
+  return gradeReply(answer, question.answer, results.at(-1)?.rows.join(","));
 }
 
-export async function evaluate(model: Model, questions: Question[]): Promise<Graded[]> {
-  const bar = progress("Questions", questions.length);
+// --- Lab 1: the evaluation loop ---
+
+function gradeOfFailure(error: unknown): Grade | undefined {
+  if (!(error instanceof ModelError)) return undefined;
+  if (error.kind === "unreachable" || error.kind === "rate_limit") return "error";
+  // The provider refused what the model wrote, which is the model's fault.
+  return error.kind === "bad_generation" ? "wrong" : undefined;
+}
+
+function noRun({ question }: Question): Run {
+  return { question, answer: "", stop: "model_error", steps: [] };
+}
+
+export async function evaluate(
+  questions: Question[],
+  solve: (question: Posed) => Promise<Run>,
+  grader: (run: Run, question: Question) => Grade,
+): Promise<Graded[]> {
   const graded: Graded[] = [];
   for (const question of questions) {
-    graded.push(await gradeOne(model, question));
-    bar.tick();
+    const { answer, category, ...posed } = question;
+    try {
+      const run = await solve(posed);
+      graded.push({ question, run, grade: grader(run, question) });
+    } catch (error) {
+      const grade = gradeOfFailure(error);
+      if (!grade) throw error;
+      graded.push({ question, run: noRun(question), grade });
+    }
   }
   return graded;
 }
 
-// --- The held-out set ---
+// --- The dev set ---
 
-export function scoreOf(graded: Graded[]) {
+export type Design = (question: Posed) => Promise<Agent>;
+
+export function stage3(model: Model): Design {
+  return async ({ table }) => analyst(model, await loadTable(table));
+}
+
+export function score(design: Design, questions: Question[], grader = gradeRun): Promise<Graded[]> {
+  const bar = progress("Questions", questions.length);
+  async function solve(posed: Posed): Promise<Run> {
+    return runAgent(await design(posed), posed.question).finally(() => bar.tick());
+  }
+  return evaluate(questions, solve, grader);
+}
+
+type Tally = Record<"total" | "correct" | "wrong" | "declined" | "errors", number>;
+
+export function tally(graded: Graded[]): Tally {
   const count = (wanted: Grade) => graded.filter(({ grade }) => grade === wanted).length;
-  return {
-    total: graded.length,
-    correct: count("correct"),
-    wrong: count("wrong"),
-    declined: count("declined"),
-    errors: count("error"),
-    correctByStudy: graded.filter(({ studyGrade }) => studyGrade === "correct").length,
-  };
+  const [correct, wrong, declined] = [count("correct"), count("wrong"), count("declined")];
+  return { total: graded.length, correct, wrong, declined, errors: count("error") };
+}
+
+// --- When should the agent decline? ---
+
+export function confidenceOf({ steps }: Run): number {
+  return steps.reduce((product, { reply }) => product * (reply.confidence ?? 1), 1);
+}
+
+/** The grades that an agent gets if it declines whenever its confidence is below the threshold. */
+export function withThreshold(graded: Graded[], threshold: number): Graded[] {
+  return graded.map((each) => {
+    if (confidenceOf(each.run) >= threshold) return each;
+    const run = { ...each.run, answer: "Final answer: cannot answer" };
+    return { ...each, run, grade: gradeRun(run, each.question) };
+  });
 }
 
 // --- How much does a score tell you? ---
@@ -161,28 +177,31 @@ async function main(): Promise<void> {
 
   // --- The dev set ---
 
-  const onDev: Graded[] = await evaluate(model, dev);
+  const onDev: Graded[] = await score(stage3(model), dev);
 
-  showTable(onDev.map(({ question, run, grade, studyGrade }) => ({
-    id: question.id,
-    reply: run.answer,
+  showTable(onDev.map(({ question, run, grade }) => ({
+    question: question.question,
+    answer: finalLine(run.answer) ?? run.answer,
     gold: String(question.answer ?? "(must decline)"),
     grade,
-    "study's rule": studyGrade,
   })));
+
+  // --- When should the agent decline? ---
+
+  const threshold: number = model.minConfidence ?? 0;
 
   // --- The held-out set ---
 
-  const heldOut = await loadQuestions("../data/hires_24.jsonl");
-  showTable(await loadTable("../data/hires.csv", { asIs: true }), { limit: 3 });
+  const heldOut = await loadQuestions("../data/firewood_24.jsonl");
+  showTable(await loadTable("../data/firewood.csv"), { limit: 3 });
 
-  const onHeldOut: Graded[] = await evaluate(model, heldOut);
-
+  const unfiltered: Graded[] = await score(stage3(model), heldOut);
+  const onHeldOut: Graded[] = withThreshold(unfiltered, threshold);
   const sets: { label: string; graded: Graded[] }[] = [
-    { label: "Dev", graded: onDev },
+    { label: "Dev", graded: withThreshold(onDev, threshold) },
     { label: "Held-out", graded: onHeldOut },
   ];
-  showTable(sets.map(({ label, graded }) => ({ set: label, ...scoreOf(graded) })));
+  showTable(sets.map(({ label, graded }) => ({ set: label, ...tally(graded) })));
 }
 
 // The demo runs only when this file is the program, and not when it is imported.

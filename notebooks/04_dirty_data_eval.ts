@@ -4,24 +4,22 @@
 import { dirname } from "node:path";
 import * as aq from "arquero";
 import { z } from "zod";
-import { quoteValue } from "../dist/engine/sql/index.js";
-import { findColumn, nearest, valuesIn } from "../dist/engine/table/index.js";
+import { findColumn, nearest } from "../dist/engine/table/index.js";
 import { counted } from "../dist/engine/text.js";
 import {
-  type Agent, type Cell, type Model, type NamedValue, type Note, type Table, type Tool, ask,
-  defineTool, loadTable,
+  type Cell, type Column, type Model, type Note, type Posed, type Table, loadTable,
 } from "../dist/index.js";
-import { isQueryResult, resultText, runSql } from "../dist/lib/result.js";
-import { basicTools } from "../dist/lib/table-tools.js";
+import { analyst, fiveTools, runAgent, runSql } from "./02_native_tools.js";
+import type { Design } from "./03_evaluation.js";
 import { asTable, type Cleaned } from "./support/cleaned-table.js";
-import { libraryAnalyst } from "./support/library.js";
-import { courseModel, showModel, showRun } from "../dist/course.js";
+import type { Tool } from "./support/types.js";
+import { courseModel, showModel } from "../dist/course.js";
+import { showTrace } from "./support/trace.js";
 
-// --- The baseline: stage 3's agent ---
+// --- The baseline ---
 
-/** Stage 2's prompt, examples and loop, with these tools. */
-export function analyst(model: Model, table: Table, tools = basicTools(table)): Agent {
-  return { ...libraryAnalyst(model, table), tools };
+export function onRawTable(model: Model): Design {
+  return async ({ table }) => analyst(model, await loadTable(table, { asIs: true }));
 }
 
 // --- Change 1: a cleaner ---
@@ -37,26 +35,31 @@ export function withNote(table: Cleaned, note: Note): Cleaned {
   return { ...table, notes: [...(table.notes ?? []), note] };
 }
 
-// --- Numbers written as text ---
+// --- Lab 1: numbers written as text ---
 
-const NUMBER = /^-?(\d+|\d{1,3}(,\d{3})+)(\.\d+)?$/;
-
-export function readNumbers(table: Cleaned, name: string): Cleaned {
-  const cells = (table.frame.array(name) as Cell[]).filter((cell) => cell !== null);
-  const example = cells.find((cell) => String(cell).includes(","));
-  if (!example || !cells.every((cell) => NUMBER.test(String(cell)))) return table;
-
-  const read = (cell?: Cell) => (cell === null ? null : Number(String(cell).replaceAll(",", "")));
-  const frame = table.frame.derive({ [name]: aq.escape((row: Cells) => read(row[name])) });
-  const text = `${name} is read as numbers ("${example}" is ${read(example)}).`;
-  return withNote({ ...table, frame }, { kind: "converted", text, columns: [name] });
+export function asNumbers(cells: Cell[]): Cell[] | undefined {
+  const pattern = /^-?(\d+|\d{1,3}(,\d{3})+)(\.\d+)?$/;
+  if (!cells.every((cell) => cell === null || pattern.test(String(cell)))) return undefined;
+  return cells.map((cell) => (cell === null ? null : Number(String(cell).replaceAll(",", ""))));
 }
 
-// --- Several spellings ---
+// --- Lab 2: several spellings ---
 
 export function keyOf(text: string): string {
-  const lowerCase = text.trim().toLowerCase();
-  return lowerCase.replace(/(?<=[a-z])[ _-]+(?=[a-z])/g, "");
+  return text.trim().toLowerCase().replace(/(?<=[a-z])[ _-]+(?=[a-z])/g, "");
+}
+
+// --- The cleaner's steps ---
+
+export function readNumbers(table: Cleaned, name: string): Cleaned {
+  const cells = Array.from<Cell>(table.frame.array(name));
+  const at = cells.findIndex((cell) => String(cell).includes(","));
+  const numbers = at < 0 ? undefined : asNumbers(cells);
+  if (!numbers) return table;
+
+  const frame = table.frame.assign({ [name]: numbers });
+  const text = `${name} is read as numbers ("${cells[at]}" is ${numbers[at]}).`;
+  return withNote({ ...table, frame }, { kind: "converted", text, columns: [name] });
 }
 
 export function mergeSpellings(table: Cleaned, name: string): Cleaned {
@@ -84,8 +87,6 @@ export function mergeSpellings(table: Cleaned, name: string): Cleaned {
   return merged;
 }
 
-// --- Negative and missing values ---
-
 export function noteNegatives(table: Cleaned, name: string): Cleaned {
   const { frame } = table;
   const rows = rowsWhere(frame, (row) => typeof row[name] === "number" && Number(row[name]) < 0);
@@ -104,8 +105,6 @@ export function noteMissing(table: Cleaned, name: string): Cleaned {
   return withNote(table, { kind: "gaps", text, columns: [name], rows });
 }
 
-// --- Duplicate rows ---
-
 export function markDuplicates(table: Cleaned, dropped: boolean): Cleaned {
   const groups = table.frame.groupby(table.frame.columnNames());
   const numbered = groups.derive({ copyNumber: aq.op.row_number() }).ungroup();
@@ -117,8 +116,6 @@ export function markDuplicates(table: Cleaned, dropped: boolean): Cleaned {
   const marked = { ...table, duplicates: { rows, dropped } };
   return withNote(marked, { kind: "duplicates", text, columns: [], rows });
 }
-
-// --- Absent months ---
 
 export function noteAbsentMonths(table: Cleaned, group: string, month: string): Cleaned {
   const all = table.frame.dedupe(month).array(month) as string[];
@@ -138,15 +135,7 @@ export function noteAbsentMonths(table: Cleaned, group: string, month: string): 
   return noted;
 }
 
-// --- The whole cleaner ---
-
-export interface Choices {
-  duplicates?: "kept" | "dropped";
-  /** For a monthly report: the column of names, and the column of months. */
-  monthly?: [group: string, month: string];
-}
-
-export function clean(frame: aq.ColumnTable, { duplicates, monthly }: Choices = {}): Table {
+export function clean(frame: aq.ColumnTable, duplicates: Posed["duplicates"]): Table {
   let table: Cleaned = { frame };
   for (const name of frame.columnNames()) {
     for (const step of [readNumbers, mergeSpellings, noteNegatives, noteMissing]) {
@@ -154,19 +143,27 @@ export function clean(frame: aq.ColumnTable, { duplicates, monthly }: Choices = 
     }
   }
   table = markDuplicates(table, duplicates === "dropped");
-  return asTable(monthly ? noteAbsentMonths(table, ...monthly) : table);
+  const isMonthlyReport = frame.columnNames().includes("month");
+  return asTable(isMonthlyReport ? noteAbsentMonths(table, frame.columnName(0), "month") : table);
+}
+
+export function onCleanTable(model: Model, toolsFor: (table: Table) => Tool[]): Design {
+  return async ({ table: path, duplicates }) => {
+    const table = clean((await loadTable(path, { asIs: true })).frame, duplicates);
+    return analyst(model, table, toolsFor(table));
+  };
 }
 
 // --- Change 2: four more tools ---
 
-export function columnHealth(table: Table): Tool {
-  return defineTool({
+function columnHealth(table: Table): Tool<{ column: string }> {
+  return {
     name: "column_health",
     description: "Report missing values, spellings and duplicate rows in a column, or in *.",
     parameters: z.object({ column: z.string() }),
-    run({ column }) {
+    async run({ column }) {
       const report = (first: string, notes: Note[]) =>
-        [first, ...notes.map(({ text }) => text)].join("\n");
+        ({ text: [first, ...notes.map(({ text }) => text)].join("\n") });
       if (column === "*" || column === "data") {
         return report(`Duplicate rows: ${table.duplicates.rows.length}.`, table.notes);
       }
@@ -174,94 +171,55 @@ export function columnHealth(table: Table): Tool {
       const notes = table.notes.filter(({ columns }) => columns?.includes(name));
       return report(`${name}: ${missing} missing, ${distinct} different values.`, notes);
     },
-  });
+  };
 }
 
-export function findValues(table: Table): Tool {
-  function search(name: string, text: string): string[] {
-    const counts = table.frame.select({ [name]: "value" }).groupby("value").count();
-    const all = counts.orderby(aq.desc("count")).objects() as { value: string; count: number }[];
-    const present = all.filter(({ value }) => value !== null);
-    const containing = present.filter(({ value }) => keyOf(value).includes(keyOf(text)));
-    const closest = nearest(text, present.map(({ value }) => value));
-    const found = containing.length > 0 ? containing : all.filter(({ value }) => value === closest);
-
-    return found.map(({ value, count }) => {
-      const ways = findColumn(table, name).spellings?.get(value)?.map(quoteValue);
+function findValues(table: Table): Tool<{ text: string }> {
+  function search({ name, spellings }: Column, text: string): string[] {
+    const cells: string[] = Array.from(table.frame.array(name));
+    const values = [...new Set(cells)].filter((value) => value !== null);
+    const containing = values.filter((value) => keyOf(value).includes(keyOf(text)));
+    const closest = values.filter((value) => value === nearest(text, values));
+    return (containing.length > 0 ? containing : closest).map((value) => {
+      const ways = spellings?.get(value)?.map((spelling) => `'${spelling}'`);
       const spelled = ways ? `, spelled ${ways.length} ways: ${ways.join(", ")}` : "";
-      return `${name} = ${quoteValue(value)} in ${count} rows${spelled}`;
+      const count = cells.filter((cell) => cell === value).length;
+      return `${name} = '${value}' in ${count} rows${spelled}`;
     });
   }
-
-  return defineTool({
+  return {
     name: "find_values",
     description: "Find how a name is spelled in the table.",
     parameters: z.object({ text: z.string().min(1) }),
-    run({ text }) {
+    async run({ text }) {
       const textColumns = table.columns.filter(({ type }) => type === "text");
-      const lines = textColumns.flatMap(({ name }) => search(name, text));
-      const more = lines.length > 10 ? [`and ${lines.length - 10} more`] : [];
-      const found = [...lines.slice(0, 10), ...more].join("\n");
-      return found || `Nothing in the table is like ${quoteValue(text)}.`;
-    },
-  });
-}
-
-function conditionTool(table: Table, name: string, description: string, select: string): Tool {
-  return defineTool({
-    name,
-    description,
-    parameters: z.object({ where: z.string() }),
-    run({ where }) {
-      if (/^\s*select\b/i.test(where)) return runSql(table, where);
-      const condition = where.trim().replace(/^where\b\s*/i, "");
-      return runSql(table, `SELECT ${select} FROM data${condition && ` WHERE ${condition}`}`);
-    },
-    toText: resultText,
-  });
-}
-
-export function nineTools(table: Table): Tool[] {
-  const rows = "the rows that meet a SQL condition.";
-  return [
-    ...basicTools(table),
-    conditionTool(table, "filter_rows", `Show ${rows}`, "*"),
-    conditionTool(table, "count_condition", `Count ${rows}`, "COUNT(*)"),
-    columnHealth(table),
-    findValues(table),
-  ];
-}
-
-// --- Change 3: one check ---
-
-export function ignoredValue(named: NamedValue[], columnsRead: string[]): string | undefined {
-  // The calculator reads no column, so there is nothing to compare.
-  if (columnsRead.length === 0) return undefined;
-  const read = named.filter(({ column }) => columnsRead.includes(column.name));
-  const ignored = named.find(({ value }) => !read.some((other) => other.value === value));
-  if (!ignored) return undefined;
-  const filter = `${ignored.column.name} = ${quoteValue(ignored.value)}`;
-  return `The question is about ${filter}. Query again with it.`;
-}
-
-export function withCheck(tool: Tool, named: NamedValue[]): Tool {
-  return {
-    ...tool,
-    async run(args, context) {
-      const result = await tool.run(args, context);
-      if (!isQueryResult(result)) return result;
-      const hint = ignoredValue(named, result.used.columns);
-      if (!hint) return result;
-      return { ...result, remarks: [...result.remarks, { kind: "check", text: hint }] };
+      const lines = textColumns.flatMap((column) => search(column, text)).slice(0, 10);
+      return { text: lines.join("\n") || `Nothing in the table is like '${text}'.` };
     },
   };
 }
 
-/** Stage 4's agent, for one question about a cleaned table. */
-export function stage4(model: Model, table: Table, question: string): Agent {
-  const named = valuesIn(table, question);
-  const tools = nineTools(table).map((tool) => withCheck(tool, named));
-  return analyst(model, table, tools);
+function shortcut(table: Table, name: string, verb: string, what: string): Tool<{ where: string }> {
+  return {
+    name,
+    description: `${verb} the rows that meet a SQL condition.`,
+    parameters: z.object({ where: z.string() }),
+    run({ where }) {
+      if (/^\s*select\b/i.test(where)) return runSql(table, where);
+      const condition = where.trim().replace(/^where\b\s*/i, "");
+      return runSql(table, `SELECT ${what} FROM data${condition && ` WHERE ${condition}`}`);
+    },
+  };
+}
+
+export function nineTools(table: Table): Tool[] {
+  const filterRows = shortcut(table, "filter_rows", "Show", "*");
+  const countCondition = shortcut(table, "count_condition", "Count", "COUNT(*)");
+  return [...fiveTools(table), filterRows, countCondition, columnHealth(table), findValues(table)];
+}
+
+export function stage4(model: Model): Design {
+  return onCleanTable(model, nineTools);
 }
 
 async function main(): Promise<void> {
@@ -271,15 +229,15 @@ async function main(): Promise<void> {
   const raw = await loadTable("../data/branch_sales_dirty.csv", { asIs: true });
   showModel(model);
 
-  // --- The whole cleaner ---
+  // --- The cleaner's steps ---
 
-  const cleaned = clean(raw.frame, { duplicates: "dropped", monthly: ["branch", "month"] });
+  const cleaned = clean(raw.frame, "dropped");
   for (const { text } of cleaned.notes) console.log(text);
 
-  // --- The same agent in the library ---
+  // --- What you built ---
 
   const question = "What were Mill Lane's net sales for the full year?";
-  showRun(await ask(stage4(model, cleaned, question), question));
+  showTrace(model, await runAgent(analyst(model, cleaned, nineTools(cleaned)), question));
 }
 
 // The demo runs only when this file is the program, and not when it is imported.

@@ -2,9 +2,13 @@ import type { ChartSpec } from "./chart.js";
 import { COLOURS, card, checkNumbers } from "./chart-style.js";
 
 /** Wrong answers against declined ones, with a point for each confidence threshold. */
-export function thresholdChart(points: readonly { threshold: number; wrong: number; overRefused: number }[]): ChartSpec {
+export function thresholdChart(
+  points: readonly { threshold: number; wrong: number; overRefused: number }[],
+): ChartSpec {
   checkNumbers(points, ["threshold", "wrong", "overRefused"]);
-  const lines = points.map(({ threshold, wrong, overRefused }) => `${threshold}: ${wrong} wrong, ${overRefused} declined`);
+  const lines = points.map(
+    ({ threshold, wrong, overRefused }) => `${threshold}: ${wrong} wrong, ${overRefused} declined`,
+  );
   return card(
     { title: "What each threshold costs", subtitle: "Each point is labelled with its threshold.", lines },
     {

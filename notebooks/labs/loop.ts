@@ -10,7 +10,11 @@ export type Loop = (agent: Agent, question: string, maxSteps?: number) => Promis
 const SCHEMAS: ToolSchema[] = [{ type: "function", function: { name: "look" } }];
 
 function says(content: string | null, ...tools: string[]): Reply["message"] {
-  const calls = tools.map((name) => ({ id: `id_${name}`, type: "function" as const, function: { name, arguments: "" } }));
+  const calls = tools.map((name) => ({
+    id: `id_${name}`,
+    type: "function" as const,
+    function: { name, arguments: "" },
+  }));
   return { role: "assistant", content, ...(calls.length > 0 && { tool_calls: calls }) };
 }
 
@@ -87,7 +91,8 @@ export const loopLab: Lab<Loop> = {
     expecting(
       "The tools and the choice in each request (steps 1 and 4)",
       ["auto", "auto", "none"].map((toolChoice) => ({ tools: SCHEMAS, toolChoice })),
-      async (loop) => (await play(loop, [look, look, done], 2))[1].map(({ tools, toolChoice }) => ({ tools, toolChoice })),
+      async (loop) =>
+        (await play(loop, [look, look, done], 2))[1].map(({ tools, toolChoice }) => ({ tools, toolChoice })),
     ),
   ],
 };

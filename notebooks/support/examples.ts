@@ -15,7 +15,11 @@ const COLUMNS = "Columns: ship, port, weekday, passengers, cars, fuel.";
 
 function example(question: string, values: string, ...steps: [...WorkedCall[], string]): WorkedExample {
   const calls = steps.filter((step) => typeof step !== "string");
-  return { question: values ? `${question}\nValues: ${values}` : question, calls, answer: `Final answer: ${steps.at(-1)}` };
+  return {
+    question: values ? `${question}\nValues: ${values}` : question,
+    calls,
+    answer: `Final answer: ${steps.at(-1)}`,
+  };
 }
 
 function sql(text: string, result: string): WorkedCall {

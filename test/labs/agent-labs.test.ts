@@ -15,7 +15,7 @@ testLab(
     ["rewords the description", "these things.", "these columns.", "rule 1"],
     ["needs an exact name", "nearest(name, columns)", "columns.find((each) => each === name)", '["sales"]'],
     ["checks only the first name", "names.map(", "names.slice(0, 1).map(", "rainfall"],
-    ["repeats the name that was asked", "column ${found}", "column ${name}", '["sales"]'],
+    ["repeats the name that was asked", "{found}.", "{name}.", '["sales"]'],
   ],
 );
 
@@ -27,8 +27,18 @@ testLab(
     ["passes on the unchecked arguments", "tool.run(args.data)", "tool.run(written)", "fills in"],
     ["runs a tool with invalid arguments", "if (!args.success)", "if (false)", "do not fit"],
     ["cannot read empty arguments", ' || "{}"', "", "No arguments"],
-    ["reads broken JSON as no arguments", 'return failed(call, "invalid_arguments", "The arguments are not valid JSON.");', "written = {};", "Broken"],
-    ["misses a rejection", "{ ...call, ...(await tool.run(args.data)) }", "tool.run(args.data).then((o) => ({ ...call, ...o }))", "rejected"],
+    [
+      "reads broken JSON as no arguments",
+      'return failed(call, "invalid_arguments", "The arguments are not valid JSON.");',
+      "written = {};",
+      "Broken",
+    ],
+    [
+      "misses a rejection",
+      "{ ...call, ...(await tool.run(args.data)) }",
+      "tool.run(args.data).then((o) => ({ ...call, ...o }))",
+      "rejected",
+    ],
     ["drops a query's rows", "...(await tool.run(args.data))", "text: (await tool.run(args.data)).text", "with rows"],
     ["guesses a tool from its first letters", "name === call.tool", "name.startsWith(call.tool)", "unknown tool"],
     ["shows the exception's class", "(error as Error).message", "String(error)", "rejected"],
@@ -90,7 +100,56 @@ testLab(
     ["shares one list of messages", "prompt: [...messages]", "prompt: messages", "rule 1"],
     ["teaches a mistake", "if (!calls.some(({ error }) => error)) ", "", "rule 2"],
     ["looks only at the first call", "calls.some(({ error }) => error)", "calls[0]?.error", "One of two"],
-    ["hides a mistake from later prompts", "messages.push(message);", "if (calls[0]?.error) continue; messages.push(message);", "A call that failed"],
+    [
+      "hides a mistake from later prompts",
+      "messages.push(message);",
+      "if (calls[0]?.error) continue; messages.push(message);",
+      "A call that failed",
+    ],
     ["keeps a run that repeated itself", '!== "answered"', '=== "max_steps"', "kept repeating"],
+  ],
+);
+
+testLab(
+  "notebooks/03_evaluation.ipynb",
+  "withoutCopies",
+  [["joins the cells", "JSON.stringify(row)", 'row.join("|")']],
+  [
+    ["compares arrays by identity", "JSON.stringify(row)", "row", "three times"],
+    ["compares only the first column", "JSON.stringify(row)", "row[0]", "first column"],
+    ["acts on any repeat", ".size !== 1", ".size === rows.length", "Only some rows"],
+    ["keeps the old text", "text: toText(result)", "text: output.text", "three times"],
+    ["loses the notes", "...output.result, rows", "columns: output.result.columns, notes: [], rows", "three times"],
+    ["expects rows from every tool", "output.result?.rows ?? []", "output.result.rows", "only text"],
+    ["loses the tool's name", "...tool,", "", "rule 3"],
+  ],
+);
+
+const STAGE_4 = "notebooks/04_dirty_data_eval.ipynb";
+
+testLab(
+  STAGE_4,
+  "asNumbers",
+  [["uses parseFloat after its test", "Number(String(cell)", "parseFloat(String(cell)"]],
+  [
+    ["removes only the first comma", "replaceAll(", "replace(", "1,044,116.23"],
+    ["reads a missing value as zero", "cell === null ? null : ", "cell === null ? 0 : ", "null]"],
+    ["accepts commas anywhere", "(,\\d{3})+", "(,\\d+)+", "12,5"],
+    ["refuses a minus sign", "^-?", "^", "-4,218.65"],
+    ["converts if any cell is a number", "cells.every", "cells.some", "12,5"],
+    ["ignores what follows a number", "?$/", "?/", "30 kg"],
+  ],
+);
+
+testLab(
+  STAGE_4,
+  "keyOf",
+  [["puts a space for each separator", '/g, "")', '/g, " ")']],
+  [
+    ["keeps only letters and digits", "(?<=[a-z])[ _-]+(?=[a-z])", "[^a-z0-9]", "Grade A-"],
+    ["removes separators beside digits", "(?<=[a-z])[ _-]+(?=[a-z])", "(?<=\\w)[ _-]+(?=\\w)", "Unit 1-2"],
+    ["removes only the first separator", "/g,", "/,", "Old Mill Lane"],
+    ["does not trim", ".trim()", "", "mill_lane"],
+    ["keeps only the first letters", "toLowerCase()", "toLowerCase().slice(0, 9)", "Mill Lane East"],
   ],
 );

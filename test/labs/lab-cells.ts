@@ -25,8 +25,9 @@ function labSource(notebook: string, name: string): string {
 }
 
 function starterOf(source: string): string {
-  return source.replace(/\/\/ BEGIN SOLUTION.*?\/\/ END SOLUTION/gs, (block) =>
-    [...block.matchAll(/\/\/ STARTER: (.*)/g)].map(([, code]) => code).join("\n"),
+  return source.replace(
+    /\/\/ BEGIN SOLUTION.*?\/\/ END SOLUTION/gs,
+    (block) => [...block.matchAll(/\/\/ STARTER: (.*)/g)].map(([, code]) => code).join("\n") || "throw new Error();",
   );
 }
 

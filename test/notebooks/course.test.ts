@@ -120,7 +120,8 @@ describe("the published results", () => {
 });
 
 test("a reader's own questions each show their grade, end in a report, and never replace an earlier run", async () => {
-  const scoring = (answer) => `await course.scoreOwnQuestions(model, "mine.csv", [{ question: "2 + 2?", answer: ${answer} }]);`;
+  const scoring = (answer) =>
+    `await course.scoreOwnQuestions(model, "mine.csv", [{ question: "2 + 2?", answer: ${answer} }]);`;
   const said = await script(`const model = await course.courseModel("mine", { baseURL: "${url}" });
     ${[4, 5, 4].map(scoring).join("\n")}`);
   expect(said.match(/ (correct|wrong) /g)).toEqual([" correct ", " wrong ", " correct "]);
