@@ -14,7 +14,7 @@ const RUNS = [
 ];
 
 /** The sets in data/ that the trained model is asked. Its answers are in results/trained/. */
-export const TRAINED_SETS = ["hires_24", "hires_dirty_30", "translations_everyday", "planning_30", "dev"];
+export const TRAINED_SETS = ["hires_24", "hires_dirty_30", "translations_everyday", "planning_30"];
 
 export const HEADER = ["Questions", "Agent", "Correct", "95% interval", "Wrong", "Declined", "Errors"];
 
