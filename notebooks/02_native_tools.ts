@@ -72,13 +72,13 @@ export function checkColumns(table: Table): Tool<{ names: string[] }> {
 // --- Three more tools ---
 
 function valuesText({ frame }: Table, { name, type }: Column): string {
-  const values = [...new Set<Cell>(frame.array(name))].filter((value) => value !== null);
+  const values = [...new Set(frame.array(name) as Cell[])].filter((value) => value !== null);
   if (type === "text") {
     const quoted = values.map((value) => `'${value}'`);
     return quoted.length > 12 ? `${quoted[0]}, ...` : quoted.join(", ");
   }
   if (type === "boolean") return "";
-  const sorted = values.sort((a, b) => (a < b ? -1 : 1));
+  const sorted = values.sort((a, b) => (a! < b! ? -1 : 1));
   const [least, most] = [sorted[0] ?? null, sorted.at(-1) ?? null];
   const isUnbroken = sorted.length > 2 && Number(most) - Number(least) + 1 === sorted.length;
   if (type === "date" || isUnbroken) return `${cellText(least)} to ${cellText(most)}`;
@@ -109,8 +109,8 @@ function inspectData(table: Table): Tool {
 const Aggregation = z.object({
   operation: z.enum(["sum", "avg", "median", "min", "max", "count"]),
   column: z.string(),
-  by: z.string().optional(),
-  where: z.string().optional(),
+  by: z.string().nullish(),
+  where: z.string().nullish(),
 });
 
 function groupAggregate(table: Table): Tool<z.infer<typeof Aggregation>> {

@@ -52,7 +52,7 @@ export function keyOf(text: string): string {
 // --- The cleaner's steps ---
 
 export function readNumbers(table: Cleaned, name: string): Cleaned {
-  const cells = Array.from<Cell>(table.frame.array(name));
+  const cells = [...(table.frame.array(name) as Cell[])];
   const at = cells.findIndex((cell) => String(cell).includes(","));
   const numbers = at < 0 ? undefined : asNumbers(cells);
   if (!numbers) return table;
@@ -176,7 +176,7 @@ function columnHealth(table: Table): Tool<{ column: string }> {
 
 function findValues(table: Table): Tool<{ text: string }> {
   function search({ name, spellings }: Column, text: string): string[] {
-    const cells: string[] = Array.from(table.frame.array(name));
+    const cells = [...(table.frame.array(name) as string[])];
     const values = [...new Set(cells)].filter((value) => value !== null);
     const containing = values.filter((value) => keyOf(value).includes(keyOf(text)));
     const closest = values.filter((value) => value === nearest(text, values));

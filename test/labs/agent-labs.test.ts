@@ -25,7 +25,7 @@ testLab(
   [["checks asynchronously", "tool.parameters.safeParse(", "await tool.parameters.safeParseAsync("]],
   [
     ["passes on the unchecked arguments", "tool.run(args.data)", "tool.run(written)", "fills in"],
-    ["runs a tool with invalid arguments", "if (!args.success)", "if (false)", "do not fit"],
+    ["runs a tool with invalid arguments", "if (!args.success)", "if (!args.success && !written)", "do not fit"],
     ["cannot read empty arguments", ' || "{}"', "", "No arguments"],
     [
       "reads broken JSON as no arguments",
@@ -120,7 +120,7 @@ testLab(
     ["acts on any repeat", ".size !== 1", ".size === rows.length", "Only some rows"],
     ["keeps the old text", "text: toText(result)", "text: output.text", "three times"],
     ["loses the notes", "...output.result, rows", "columns: output.result.columns, notes: [], rows", "three times"],
-    ["expects rows from every tool", "output.result?.rows ?? []", "output.result.rows", "only text"],
+    ["expects rows from every tool", "if (!output.result) return output;", "", "only text"],
     ["loses the tool's name", "...tool,", "", "rule 3"],
   ],
 );
