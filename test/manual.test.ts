@@ -64,6 +64,7 @@ declare const model: import("plainloop").Model;
 declare const table: import("plainloop").Table;
 declare const tools: import("plainloop").Tool[];
 declare const agent: import("plainloop").Agent;
+declare function askAcme(messages: unknown, tools: unknown): Promise<{ content: string; tool_calls: unknown }>;
 declare const id: string, otherId: string;`;
 
 test("every documented name is exported, and every sample type-checks", () => {
