@@ -45,7 +45,7 @@ const TABLES: Record<string, () => Promise<Rows>> = {
       return [name, `${mean("ours").toFixed(1)} s`, `${mean("peer").toFixed(1)} s`, times(mean("ours") / mean("peer"))];
     };
     return [
-      ["Questions", "Trained model", "Base model, with few-shot examples", "Ratio"],
+      ["Questions", "Trained model", "The release before it", "Ratio"],
       row(`All ${seconds.length}`, seconds),
       row("The first", seconds.slice(0, 1)),
       row("The others", seconds.slice(1)),

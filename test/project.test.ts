@@ -25,6 +25,13 @@ test.each(["eval_dirty_30.csv", "eval_holdout_dirty.csv"])(
   },
 );
 
+test("the README's trace is one that stage 2 shows", () => {
+  const trace = read("README.md").split("```text\n")[2].split("```")[0].trim().split("\n");
+  const shown = JSON.stringify(JSON.parse(read("notebooks/02_native_tools.ipynb")).cells.map(({ outputs }) => outputs));
+  expect(trace).toHaveLength(6);
+  for (const line of trace) expect(shown).toContain(line.replace("query_data:", "").trim());
+});
+
 test("the manual lists every public export, and no other", async () => {
   const [, section] = read("notes/architecture.md").split(/## The public exports|## Adding to it/);
   const listed = [...section.matchAll(/`(\w+)`/g)].map(([, name]) => name);
