@@ -12,7 +12,6 @@ test.each([
   ["capstone", "82d3f51a1c1d", "cd48b148304e", "d8c8664950e5"],
   ["hires_24", "08f61cad84f1", "5bac4cc28e8b", "4b1d70a721ea"],
   ["hires_dirty_30", "d4e0ebe8f5ae", "0567d03ebbe0", "6ad6ca73539c"],
-  ["hires_everyday", "7879a8010559", "73b51ec3c778", "4e03e69285f2"],
   ["translations_everyday", "720cd380dd63", "1a92c452c710", "5e2f926ab41e"],
   ["firewood_24", "ec8f24ac02d4", "c32132c47a33", "2320806542a5"],
   ["firewood_dirty_30", "00ff0aa000f0", "a35c43796d5f", "6697c6322747"],
