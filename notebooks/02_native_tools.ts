@@ -78,7 +78,7 @@ function valuesText({ frame }: Table, { name, type }: Column): string {
     return quoted.length > 12 ? `${quoted[0]}, ...` : quoted.join(", ");
   }
   if (type === "boolean") return "";
-  const sorted = values.sort((a, b) => (a! < b! ? -1 : 1));
+  const sorted = values.sort((a, b) => ((a ?? 0) < (b ?? 0) ? -1 : 1));
   const [least, most] = [sorted[0] ?? null, sorted.at(-1) ?? null];
   const isUnbroken = sorted.length > 2 && Number(most) - Number(least) + 1 === sorted.length;
   if (type === "date" || isUnbroken) return `${cellText(least)} to ${cellText(most)}`;

@@ -22,7 +22,8 @@ export function numbersIn(text: string): Figure[] {
 }
 
 export function isGold({ value, decimals }: Figure, gold: number): boolean {
-  if (value === gold) return true;
+  // Two ways to compute one figure can differ in their last few digits.
+  if (Math.abs(value - gold) <= 1e-11 * Math.abs(gold)) return true;
   const lastDigit = 10 ** -decimals;
   const keepsTwoDigits = lastDigit <= Math.abs(gold) / 10;
   return !Number.isInteger(gold) && keepsTwoDigits && Math.abs(value - gold) <= lastDigit / 2;

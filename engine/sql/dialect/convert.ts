@@ -1,6 +1,7 @@
 import type { Cell } from "../../table/types.js";
+import { textsOf } from "../columns.js";
 import { mistake } from "../mistakes.js";
-import { argumentsOf, call, type Expr, literal, type Type, test } from "../tree.js";
+import { argumentsOf, call, type Expr, literal, storedIn, type Type, test } from "../tree.js";
 import { inUtc, offsetOf, readBoolean, readNumber, readTimestamp } from "../values.js";
 import { wrongType } from "./wrong-type.js";
 
@@ -38,11 +39,17 @@ export function convert(input: Expr, type: Type, isLenient = false): Expr {
   return type === "boolean" ? test("<>", input, literal(0)) : call("as_integer", "integer", input);
 }
 
+/** Which row fails first depends on the engine and its threads, and a message must be the same on every run. */
+function firstUnreadable(input: Expr, type: Type): string | undefined {
+  const stored = storedIn(input);
+  return stored && [...textsOf(stored.table, stored.column)].find((text) => READERS[type]?.(text.trim()) === null);
+}
+
 function fromText(input: Expr, wanted: Type, isLenient: boolean): Expr {
   const type = wanted === "integer" ? "number" : wanted === "date" ? "timestamp" : wanted;
   if (input.kind !== "literal") {
     const read = call(`read_${type}`, type, input);
-    const failure = failIf(input, (text) => wrongType(input, type, text), type);
+    const failure = failIf(input, (text) => wrongType(input, type, firstUnreadable(input, type) ?? text), type);
     return isLenient ? read : call("coalesce", type, read, failure);
   }
   const text = String(input.value).trim();
