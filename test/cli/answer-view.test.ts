@@ -21,5 +21,5 @@ test("on a terminal, the progress line is cleared before the first streamed text
 
   showStatus("Reading the file", 0.99);
   await askAndPrint(analyst, "Why?", {}, {});
-  expect(screen.join("")).toContain("99%\x1b[K\r\x1b[KNo such column.\n\n  m, live");
+  expect(screen.join("")).toContain("99%\x1b[K\r\x1b[KNo such column.\n\nI can't answer");
 });

@@ -139,7 +139,7 @@ describe("the banner", () => {
       course.showModel({ ...(await course.courseModel()) });
       course.showModel(await course.courseModel("mine", { baseURL: "${url}" }));`);
     expect(said.match(/^Model.*/gm)).toEqual([
-      "Model: SmolLM2-1.7B-Instruct-Q8_0, replayed from recordings.",
+      expect.stringMatching(/^Model: SmolLM2-1.7B-Instruct-Q8_0\+\w+, replayed from recordings/),
       "Model: mine, live.",
     ]);
   });

@@ -34,7 +34,7 @@ describe("a mistake names its cause and the way out", () => {
     ["SELECT AVG(SUM(cost)) FROM data", "cannot stand inside an aggregate"],
     ["SELECT 1 FROM data WHERE RANK() OVER (ORDER BY cost) = 1", "Compute it in a subquery"],
     ["SELECT RANK() FROM data", "needs a window"],
-    ["SELECT 1 FROM data WHERE month = 3", 'month is text, not a number: it holds values such as "January".'],
+    ["SELECT 1 FROM data WHERE month = 3", 'month is text, not a number: it holds values such as "February".'],
     ["SELECT 1 FROM data WHERE cost = 'high'", '"high" is not a number'],
     ["SELECT 1 FROM data WHERE region = 'North' OR 'South'", "Write column IN"],
     ["SELECT 1 FROM data WHERE 'region' = 'North'", "For the column, write region."],

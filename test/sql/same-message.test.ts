@@ -9,6 +9,6 @@ const records = [
 test.each([
   "SELECT CAST(sales AS NUMERIC) FROM data WHERE shop = 'B'",
   "SELECT (SELECT SUM(CAST(sales AS NUMERIC)) FROM data WHERE shop = 'B') / SUM(CAST(sales AS NUMERIC)) FROM data",
-])("a failed conversion quotes the column's first such value, whichever row met it: %s", async (sql) => {
+])("a failed conversion quotes the same value, whichever row met it: %s", async (sql) => {
   await expect(query(await tableFromRecords(records, { asIs: true }), sql)).rejects.toThrow('such as "1,100"');
 });

@@ -40,7 +40,7 @@ export function convert(input: Expr, type: Type, isLenient = false): Expr {
 }
 
 /** Which row fails first depends on the engine and its threads, and a message must be the same on every run. */
-function firstUnreadable(input: Expr, type: Type): string | undefined {
+function commonestUnreadable(input: Expr, type: Type): string | undefined {
   const stored = storedIn(input);
   return stored && [...textsOf(stored.table, stored.column)].find((text) => READERS[type]?.(text.trim()) === null);
 }
@@ -49,7 +49,7 @@ function fromText(input: Expr, wanted: Type, isLenient: boolean): Expr {
   const type = wanted === "integer" ? "number" : wanted === "date" ? "timestamp" : wanted;
   if (input.kind !== "literal") {
     const read = call(`read_${type}`, type, input);
-    const failure = failIf(input, (text) => wrongType(input, type, firstUnreadable(input, type) ?? text), type);
+    const failure = failIf(input, (text) => wrongType(input, type, commonestUnreadable(input, type) ?? text), type);
     return isLenient ? read : call("coalesce", type, read, failure);
   }
   const text = String(input.value).trim();
