@@ -9,7 +9,7 @@ import { HEADER, readScores, scoreCells, scoreRow, TRAINED_SETS } from "./scoreb
 
 export type Rows = (string | number)[][];
 
-const BENCHMARKS = { databench: "DataBench", wtq: "WikiTableQuestions", dabench: "DABench" };
+const BENCHMARKS = { databench: "DataBench", wtq: "WikiTableQuestions" };
 const SET_NAMES: Record<string, string> = {
   dev: "Dev",
   "held-out": "Held-out",
