@@ -1,7 +1,7 @@
 // Turns the runs of stage 3's evaluation loop into the rows of a results file.
 import { studyGrade } from "../../dist/addons/evaluation/study-grade.js";
 import { codeRevision } from "../../dist/addons/storage/revision.js";
-import type { Model, Reply, Row } from "../../dist/index.js";
+import type { Model, Row } from "../../dist/index.js";
 import { libraryRun } from "./trace.js";
 import type { Graded } from "./types.js";
 
@@ -11,7 +11,7 @@ export function rowsOf(model: Model, graded: Graded[]): Row[] {
 
 function rowOf(model: Model, { question, run, grade }: Graded): Row {
   const replies = run.steps.map(({ reply }) => reply);
-  const sum = (of: (reply: Reply) => number): number => replies.reduce((total, reply) => total + of(reply), 0);
+  const converted = libraryRun(model, run);
   const replayed = replies.length > 0 && replies.every(({ recordedAt }) => recordedAt !== undefined);
   const calls = run.steps.flatMap((step) => step.calls);
   return {
@@ -25,13 +25,12 @@ function rowOf(model: Model, { question, run, grade }: Graded): Row {
     stop: run.stop,
     steps: run.steps.length,
     calls: calls.map(({ tool, args, error }) => `${tool}(${args})${error ? ` -> ${error}` : ""}`).join("\n"),
-    inputTokens: sum(({ usage }) => usage.inputTokens),
-    outputTokens: sum(({ usage }) => usage.outputTokens),
-    seconds: Math.round(sum(({ ms }) => ms)) / 1000,
+    ...converted.usage,
+    seconds: Math.round(replies.reduce((total, { ms }) => total + ms, 0)) / 1000,
     model: model.name,
     replayed,
     revision: replayed ? [...new Set(replies.map(({ recordedAt }) => recordedAt))].join(" ") : codeRevision(),
-    studyGrade: studyGrade(question, libraryRun(model, run)),
+    studyGrade: studyGrade(question, converted),
   };
 }
 

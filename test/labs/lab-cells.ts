@@ -4,6 +4,7 @@ import { dirname, resolve } from "node:path";
 import { transformSync } from "esbuild";
 import { describe, expect, it } from "vitest";
 import { judge, type Lab, type Outcome } from "../../notebooks/labs/check.js";
+import { withoutSolutions } from "../../scripts/notebooks/solutions.js";
 
 /** A change to the solution's source. `fault` is a part of what the check must then say. */
 export type Edit = [name: string, from: string, to: string];
@@ -22,13 +23,6 @@ function labSource(notebook: string, name: string): string {
     .slice(first, last + 1)
     .join("\n")
     .replace(/^export /gm, "");
-}
-
-function starterOf(source: string): string {
-  return source.replace(
-    /\/\/ BEGIN SOLUTION.*?\/\/ END SOLUTION/gs,
-    (block) => [...block.matchAll(/\/\/ STARTER: (.*)/g)].map(([, code]) => code).join("\n") || "throw new Error();",
-  );
 }
 
 /** The cell sees only what it imports itself, as in a fresh kernel. */
@@ -64,7 +58,7 @@ export function testLab(notebook: string, name: string, right: Edit[] = [], wron
       expect(after).toBeGreaterThan(before);
     });
     it("gives the student's starting code the score that it reports as before", async () => {
-      const { before, after } = await outcomeOf(notebook, starterOf(source));
+      const { before, after } = await outcomeOf(notebook, withoutSolutions(source));
       expect(after).toBe(before);
     });
     it.each(right)("accepts one that %s", async (_, from, to) => expect(await faultsAfter(from, to)).toBe(""));
